@@ -9,7 +9,6 @@ import networkx as nx
 from crawllab import guards
 from crawllab.frontiers import Entry, Frontier, Heap, Queue, Stack, most_linked, shallowest
 from crawllab.graphs import Maze, fixture_names, graph, maze, maze_names, random_graph, stalest
-from crawllab.guards.adaptive import RoundRobin
 from crawllab.pages import Node
 from crawllab.practice import SITES, PracticeSite
 from crawllab.runs import Run, astar, crawl, dijkstra, live, traverse
@@ -100,11 +99,12 @@ class Choices:
             return dijkstra(where, **options)
         if self.frontier is FrontierKind.HEAP and self.priority is Priority.MOST_PROMISING:
             return astar(where, **options)
+        patience = guards.PATIENCE if LEARNING_GUARD in self.guard_names else None
+        if self.frontier is FrontierKind.HEAP and self.priority is Priority.ROUND_ROBIN:
+            return crawl(where, patience=patience, **options)  # in its own order
         options["frontier"] = self._new_frontier(where)
-        if LEARNING_GUARD in self.guard_names:
-            if self.frontier is FrontierKind.HEAP and self.priority is Priority.ROUND_ROBIN:
-                options["frontier"] = None  # `crawl` makes its own, which also asks the guard
-            return crawl(where, patience=guards.PATIENCE, **options)
+        if patience:
+            return crawl(where, patience=patience, **options)
         return traverse(where, **options)
 
     def _new_frontier(self, where: Where) -> Frontier[Entry]:
@@ -116,8 +116,6 @@ class Choices:
             return Heap(shallowest)
         if self.priority is Priority.MOST_LINKED:
             return Heap(most_linked)
-        if self.priority is Priority.ROUND_ROBIN:
-            return Heap(RoundRobin())
         return Heap(stalest(where))
 
 

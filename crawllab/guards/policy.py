@@ -16,7 +16,6 @@ PATIENCE = 15  # pages in a row with nothing new; a yearly event leaves 12 empty
 
 class Policy:
     def __init__(self, frontier: Frontier[Entry], guards: list[Guard]) -> None:
-        _check_frontier(frontier)
         self.order = frontier  # as the user gave it
         self.frontier = frontier  # what the loop uses; a subclass may wrap `order`
         self.guards = guards
@@ -48,13 +47,3 @@ class Policy:
 def check_patience(patience: int) -> None:
     if patience < 1:
         raise ValueError(f"patience must be 1 or more, not {patience}.")
-
-
-def _check_frontier(frontier: Frontier[Entry]) -> None:
-    if isinstance(frontier, type):
-        raise TypeError(f"Make a frontier by calling its class: frontier={frontier.__name__}().")
-    missing = [name for name in ("push", "pop", "__len__") if not hasattr(frontier, name)]
-    if missing:
-        raise TypeError(f"{frontier!r} is no frontier: it lacks {' and '.join(missing)}.")
-    if len(frontier) > 0:
-        raise ValueError("The frontier must be empty when a run starts.")

@@ -16,6 +16,7 @@ ORIGIN = re.compile(r"^\w+://[^/]*")
 _PATH_PARAMETER = re.compile(";([^;/]*)")
 
 
+@lru_cache(maxsize=CACHED_URLS)
 def path_of(url: str) -> str:
     return _PATH_PARAMETER.sub("", ORIGIN.sub("", url).partition("?")[0])
 

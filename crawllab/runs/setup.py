@@ -54,6 +54,7 @@ def recorder(
     everywhere: bool = False,
 ) -> FrontierRecorder:
     """A recorder of the loop that marks on pop, unless another stepper is given."""
+    _check_frontier(policy.order)
     if stepper is None:
         may_refuse = policy.guards or isinstance(source, SiteSource | SavedSource)
         stepper = steppers.guarded if may_refuse else steppers.traverse
@@ -106,3 +107,13 @@ def _budget(source: Source, options: Options) -> Budget:
     if options.visited is False or source.size is None:
         return Budget(DEFAULT_BUDGET)
     return Budget(source.size + DEFAULT_BUDGET)  # out of reach, unless the user's set forgets
+
+
+def _check_frontier(frontier: Frontier[Entry]) -> None:
+    if isinstance(frontier, type):
+        raise TypeError(f"Make a frontier by calling its class: frontier={frontier.__name__}().")
+    missing = [name for name in ("push", "pop", "__len__") if not hasattr(frontier, name)]
+    if missing:
+        raise TypeError(f"{frontier!r} is no frontier: it lacks {' and '.join(missing)}.")
+    if len(frontier) > 0:
+        raise ValueError("The frontier must be empty when a run starts.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from crawllab.frontiers import Entry, Frontier, Heap, Stack, cheapest, most_promising
 from crawllab.guards import PATIENCE, Guard, Policy
+from crawllab.guards.adaptive.order import RoundRobin
 from crawllab.pages import Node
 from crawllab.runs import setup
 from crawllab.runs.cycle_recorder import CycleRecorder
@@ -213,7 +214,7 @@ def crawl(
 
     To go on into what was parked, crawl the same site object again with more `patience`.
     """
-    from crawllab.guards.adaptive import AdaptivePolicy, RoundRobin  # slow to import
+    from crawllab.guards.adaptive.policy import AdaptivePolicy  # slow to import
 
     source = open_source(where, start, goal)
     options = Options(visited, guards or (), max_depth, max_pages, sitemap, reverse)
@@ -222,7 +223,7 @@ def crawl(
     own_guards = setup.own_guards(source, options)
     by_level = max_depth is not None
     if patience is None:
-        policy = Policy(Heap(RoundRobin(by_level)) if frontier is None else frontier, own_guards)
+        policy = Policy(RoundRobin(by_level) if frontier is None else frontier, own_guards)
     else:
         policy = AdaptivePolicy(frontier, own_guards, patience, by_level)
     return Run(record(setup.recorder(source, policy, options, "Crawling")))

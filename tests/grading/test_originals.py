@@ -13,7 +13,7 @@ cl.crawl(cl.site("shop"), 3)._repr_mimebundle_()
 cl.watch, cl.check, cl.explore
 assert not [name for name in set(sys.modules) - loaded if name.startswith("crawllab")]
 
-from crawllab.guards import adaptive
+from crawllab.guards.adaptive import policy as adaptive
 before = cl.site, adaptive.AdaptivePolicy, adaptive.AdaptivePolicy.__init__
 cl.site = adaptive.AdaptivePolicy.__init__ = adaptive.AdaptivePolicy = None
 originals.restore()

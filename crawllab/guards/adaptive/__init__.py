@@ -1,9 +1,5 @@
 """The default policy of `cl.crawl`. It knows no site: it learns from the pages that it fetches.
 
-Start with `guard`. It uses `novelty`, `link_kinds`, `duplicate_urls` and `dynamic_content`.
-Read `order` last.
+Start with `visits` and `policy`. The others answer the five questions of docs/traps.md, in this
+order: `novelty`, `link_kinds` with `order`, `parking`, `duplicate_urls`, `dynamic_content`.
 """
-
-from crawllab.guards.adaptive.order import AdaptivePolicy, RoundRobin
-
-__all__ = ["AdaptivePolicy", "RoundRobin"]

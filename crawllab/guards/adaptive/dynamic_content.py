@@ -1,11 +1,18 @@
-"""What changes on every reply: clocks, tokens and random sidebars. A second fetch shows it."""
+"""What changes on every reply: clocks, tokens and random sidebars. A second fetch shows it.
+
+A clock is known anywhere by its wording. Anything else is known only by its place, where another
+page may have its real text. So a place counts only for URLs that differ in numbers, unless it
+changes on the home page too.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
-from crawllab.guards.adaptive.novelty import WORD_WITH_DIGITS
-from crawllab.guards.url_patterns import pattern_of, without_numbers
+from crawllab.guards.adaptive.dates import without_dates
+from crawllab.guards.adaptive.novelty import wording
+from crawllab.guards.adaptive.visits import Visit
+from crawllab.guards.url_patterns import path_of, pattern_of, without_numbers
 from crawllab.pages import Node, Page, TextBlock
 
 SUSPECTS = 6  # pages that repeat a title and yet differ, before one is fetched again
@@ -17,70 +24,61 @@ _TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 
 
 class DynamicContent:
-    """A clock is known anywhere by its words. Anything else is known only by its place.
-
-    Another page may have its real text there. So a place counts only for URLs that differ in
-    numbers, unless it changes on the home page too.
-    """
-
     def __init__(self) -> None:
         self.changing: dict[str, set[Hashable]] = defaultdict(set)  # by URL without its numbers
-        self.suspects: dict[str, list[str]] = defaultdict(list)  # by pattern
+        self.first_with_title: dict[str, Visit] = {}
+        self.suspects: dict[str, list[Visit]] = defaultdict(list)  # by pattern
         self.wasted: Counter[str] = Counter()  # second fetches, by pattern
-        self.second_replies: dict[str, Page] = {}
 
-    def blocks(self, url: str, page: Page) -> list[TextBlock]:
+    def blocks(self, visit: Visit) -> list[TextBlock]:
         """The blocks of a page that change by themselves."""
-        changing = self.changing[WHOLE_SITE] | self.changing.get(without_numbers(url), set())
+        changing = self.changing[WHOLE_SITE] | self.changing[without_numbers(visit.url)]
         if not changing:
             return []
-        return [block for block, *names in _named_blocks(page) if changing.intersection(names)]
+        return [block for block, *names in _named_blocks(visit.page) if changing & set(names)]
 
-    def add_suspect(self, url: str, pages: dict[str, Page], fetch: Callable[[Node], Page]) -> bool:
+    def learn(self, visit: Visit, fetch: Callable[[Node], Page]) -> bool:
         """With enough suspects, fetch one again. True if that taught us something."""
-        for group in pattern_of(url), WHOLE_SITE:
-            self.suspects[group].append(url)
+        first = self.first_with_title.setdefault(wording(without_dates(visit.page.title)), visit)
+        is_same_page = path_of(first.url) == path_of(visit.url)
+        if first is visit or visit.is_copy or not (visit.own_gain or is_same_page):
+            return False
+        for group in pattern_of(visit.url), WHOLE_SITE:
+            self.suspects[group].append(visit)
             needed = SUSPECTS * BACKOFF ** self.wasted[group] + self.wasted.total()
             if len(self.suspects[group]) >= needed:
                 oldest = self.suspects.pop(group)[0]  # so that a slow clock has had time to tick
-                before = self.blocks(oldest, pages[oldest])
-                if places := self._learn(oldest, pages[oldest], fetch):
-                    home = next(each for each, page in pages.items() if page.blocks)
-                    self.changing[WHOLE_SITE] |= places & self._learn(home, pages[home], fetch)
-                if self.blocks(oldest, pages[oldest]) != before:
-                    return True
-                self.wasted[group] += 1
-                break
+                self.suspects[WHOLE_SITE].clear()
+                before = self.blocks(oldest)
+                if places := self._compare(oldest, fetch(oldest.url)):
+                    home = next(iter(self.first_with_title.values()))
+                    self.changing[WHOLE_SITE] |= places & self._compare(home, fetch(home.url))
+                has_learned = self.blocks(oldest) != before
+                self.wasted[group] += not has_learned
+                return has_learned
         return False
 
-    def _learn(self, url: str, first: Page, fetch: Callable[[Node], Page]) -> set[Hashable]:
-        """Compare two replies. Note the clocks and the places that differ, and give the places."""
-        if url not in self.second_replies:
-            self.second_replies[url] = fetch(url)
-        second = self.second_replies[url]
-        unchanged = set(first.blocks) & set(second.blocks)
-        new_wordings = {name for block, name, _ in _named_blocks(second) if block not in unchanged}
+    def _compare(self, visit: Visit, second: Page) -> set[Hashable]:
+        """Note the clocks and the places in which two replies differ, and give the places."""
+        changed = set(visit.page.blocks) ^ set(second.blocks) if second.blocks else set()
+        new_wordings = {words for block, words, _ in _named_blocks(second) if block in changed}
         places = set()
-        for block, wording, place in _named_blocks(first):
-            if block in unchanged or not second.blocks:
-                continue
-            if wording in new_wordings and _TWO_LETTERS.search(wording.text):
-                self.changing[WHOLE_SITE].add(wording)
-            else:
+        for block, words, place in _named_blocks(visit.page):
+            if block in changed and words in new_wordings and _TWO_LETTERS.search(words.text):
+                self.changing[WHOLE_SITE].add(words)
+            elif block in changed:
                 places.add(place)
-        self.changing[without_numbers(url)] |= places
+        self.changing[without_numbers(visit.url)] |= places
         return places
 
 
 def _named_blocks(page: Page) -> Iterator[tuple[TextBlock, TextBlock, Hashable]]:
-    """Each block with two names: its wording, such as "Served at #:#", and its exact place."""
+    """Each block with two names: its wording, and its exact place."""
     totals = Counter((block.kind, block.place) for block in page.blocks)
     positions: Counter[Hashable] = Counter()
     for block in page.blocks:
-        wording = block._replace(text=WORD_WITH_DIGITS.sub("#", block.text))
         place = block.kind, block.place
         positions[place] += 1
-        if _MARGIN.search(block.place):  # a sidebar's length may vary
-            yield block, wording, place
-        else:
-            yield block, wording, (place, positions[place], totals[place])
+        is_margin = _MARGIN.search(block.place)  # a sidebar's length may vary
+        exact_place = place if is_margin else (place, positions[place], totals[place])
+        yield block, block._replace(text=wording(block.text)), exact_place

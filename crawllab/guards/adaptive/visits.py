@@ -1,0 +1,35 @@
+"""A fetched page, and what the crawl made of it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from crawllab.pages import Page, TextBlock
+from crawllab.web.text_blocks import fingerprint
+
+
+@dataclass(eq=False)
+class Visit:
+    url: str
+    parent: "Visit | None"
+    page: Page
+    links: dict[str, str]  # the wording of each link, by its URL
+    blocks: tuple[TextBlock, ...] = ()  # without those that change on every reply
+    lines: tuple[str, ...] = ()  # its title and text, without dates and the words of its URL
+    content: Hashable = None  # equal for pages that show the same
+    own_gain: float = 0  # from 0 for nothing new, to 1 for many new words
+    gain: float = 0  # the best of its own, and that of the pages it led to
+    is_copy: bool = False
+    is_minor: bool = False  # it is not HTML, or its tags say so and it has few new words
+
+    def read(self, changing: list[TextBlock]) -> None:
+        self.blocks = tuple(block for block in self.page.blocks if block not in changing)
+        host = self.url.split("/")[2]  # a link for sharing a page only repeats its address
+        elsewhere = frozenset(link for link in self.page.elsewhere if host not in link)
+        self.content = self.page.digest - sum(map(fingerprint, changing)), elsewhere
+
+    def credit(self, gain: float) -> None:
+        """A page with new content is useful, and so are the pages that led to it."""
+        visit: Visit | None = self
+        while visit and visit.gain < gain:
+            visit.gain = gain
+            visit = visit.parent
