@@ -2,8 +2,8 @@
 
 `lessons` has the exercises, and `trial` what they are made of. A traversal goes to the
 `traversal_checker`. That reads its `results` by the `conventions` and `readings` of its style,
-tests `properties` on `sample_graphs`, and asks `diagnoses` for a name. That compares the answer
-with the `suspects`, which are `wrong_traversals` with `code_facts`.
+tests `properties` on `sample_graphs`, makes a failure small by `shrinking`, and asks `diagnoses`
+for a name. That compares the answer with the `suspects`: `wrong_traversals` with `code_facts`.
 
 A teacher makes an exercise with `by_hand`, `break_claim`, `traversal` or `scraper`.
 """

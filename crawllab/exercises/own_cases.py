@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from crawllab.exercises.shrinking import smallest
 from crawllab.watching.styles import Task
 
 SIZES = [*range(1, 9)] * 12 + [12, 12, 18, 26]  # nodes; there are 26 letters to name them
@@ -91,16 +92,11 @@ def _random_edges(rng: random.Random, kind: Kind, size: int) -> Edges:
 
 def shrink(case: Case, kind: Kind, fails: Callable[[Case], bool]) -> Case:
     """Take away nodes, links and weight for as long as the failure stays."""
-    candidates = _smaller(case)
-    for _ in range(_MAX_SHRINK_TRIES):
-        smaller = next(candidates, None)
-        if smaller is None:
-            break
-        if kind.connected and not _is_connected(smaller.task(kind, None)):
-            continue
-        if fails(smaller):
-            case = smaller
-            candidates = _smaller(case)
+
+    def fits_and_fails(smaller: Case) -> bool:
+        return (not kind.connected or _is_connected(smaller.task(kind, None))) and fails(smaller)
+
+    case = smallest(case, _smaller, fits_and_fails, _MAX_SHRINK_TRIES)
     in_order = case._replace(ranks=list(range(case.size)))  # so that the start is A
     return in_order if fails(in_order) else case
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import networkx as nx
 
+from crawllab.exercises.shrinking import smallest
+
 Graph = dict[str, list[str]]
 
 LARGE_SIZE = 120  # more pages than a limit that a student is likely to write into an answer
@@ -176,14 +178,7 @@ def describe(graph: Graph) -> str:
 def shrink(graph: Graph, fails: Callable[[Graph], bool]) -> Graph:
     """Take away pages and links for as long as the failure stays. Then name them A, B, C..."""
     tries = _SHRINK_WORK // len(graph) ** 2 + _MIN_SHRINK_TRIES
-    candidates = _smaller_graphs(graph)
-    for _ in range(1, tries):
-        smaller = next(candidates, None)
-        if smaller is None:
-            break
-        if fails(smaller):
-            graph = smaller
-            candidates = _smaller_graphs(graph)
+    graph = smallest(graph, _smaller_graphs, fails, tries)
     if len(graph) > len(string.ascii_uppercase):
         return graph
     lettered = renamed(graph, dict(zip(graph, string.ascii_uppercase, strict=False)))

@@ -11,6 +11,7 @@ import networkx as nx
 from crawllab.exercises import sample_graphs
 from crawllab.exercises.lessons.wrong_dijkstras import NOT_CHEAPEST_FIRST, SUSPECTS, Costs, Roads
 from crawllab.exercises.mistakes import SIGNATURE, Mistake
+from crawllab.exercises.shrinking import smallest
 from crawllab.exercises.trial import CheckFailed, Trial, brief, missing_return, outcome
 from crawllab.runs.sources import GraphSource
 from crawllab.trace import Drawing
@@ -32,6 +33,7 @@ _SMALL: list[Roads] = [
 ]
 _RANDOM_SIZES = [4, 5, 6, 7, 8] * 8
 _WEIGHTS = range(1, 30)
+_MAX_SHRINK_TRIES = 400
 
 
 class _Fault(NamedTuple):
@@ -186,17 +188,13 @@ def _with_one_link_less(roads: Roads) -> Iterator[Roads]:
                 yield {each: smaller[each] for each in smaller if each in reachable}
 
 
-def _shrink(trial: Trial, style: Style, roads: Roads, test: _Test) -> Roads:
-    for smaller in _with_one_link_less(roads):
-        if test(trial, style, smaller):
-            return _shrink(trial, style, smaller, test)
-    return roads
-
-
 def _failure(
     trial: Trial, style: Style, roads: Roads, test: _Test, mistake: Mistake | None
 ) -> CheckFailed:
-    roads = _shrink(trial, style, roads, test)
+    def fails(smaller: Roads) -> bool:
+        return test(trial, style, smaller) is not None
+
+    roads = smallest(roads, _with_one_link_less, fails, _MAX_SHRINK_TRIES)
     fault = test(trial, style, roads) or _Fault("Its result changes from call to call.")
     task = _task(roads)
     rows: dict[Any, Any] = roads
