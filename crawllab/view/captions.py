@@ -159,7 +159,8 @@ class Captioner:
                 )
             case "finish":
                 return f"{node} has no links left to follow. It turns black and leaves the path."
-        return without_origins(event.detail or f"Line {event.line} has run.")
+        line = f"Line {event.line}" if event.line else "A line"  # its source may be unknown
+        return without_origins(event.detail or f"{line} has run.")
 
     def _push(self, entry: Entry, priority: str | None) -> str:
         node, parent = self.name(entry.node), self.name(entry.parent)

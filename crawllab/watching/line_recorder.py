@@ -263,12 +263,10 @@ class LineRecorder:
     def _record_stack(self) -> bool:
         """Note the call stack if it has changed since the last step, and tell whether it has."""
         depth = len(self._frames)
-        stack = None
-        if depth > 1:
-            calls = [self._call_texts[id(frame)] for frame in self._frames[-_MAX_CALLS_SHOWN:]]
-            if depth > _MAX_CALLS_SHOWN:
-                calls.insert(0, "…")
-            stack = Variable(CALLS, depth, tuple(calls))
+        calls = [self._call_texts[id(frame)] for frame in self._frames[-_MAX_CALLS_SHOWN:]]
+        if depth > _MAX_CALLS_SHOWN:
+            calls.insert(0, "…")
+        stack = Variable(CALLS, depth, tuple(calls))
         if stack == self._stack:
             return False
         self._stack = stack

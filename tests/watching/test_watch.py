@@ -147,6 +147,14 @@ def test_a_step_shows_the_line_that_has_just_changed_a_variable():
 def test_recursion_shows_its_call_stack():
     stacks = values(cl.watch(dfs, "A -> B -> C"), "call stack")
     assert max(stacks, key=len) == ["dfs(A)", "visit(A)", "visit(B)", "visit(C)"]
+    assert stacks[0] == stacks[-1] == ["dfs(A)"]  # a running function is on the stack
+
+
+def test_a_function_without_its_source_has_no_line_numbers():
+    names = {}
+    exec("def walk(start, links):\n    links(start)\n    pass", names)
+    scene = cl.watch(names["walk"], "A -> B").scene()
+    assert "A line has run." in str(scene) and "Line 0" not in str(scene)
 
 
 def test_a_scraper_is_shown_with_its_helpers_and_its_score():
