@@ -1,6 +1,7 @@
 """Which pages the default crawl takes for copies."""
 
 import itertools
+import random
 
 import pytest
 from awkward import a, page
@@ -119,6 +120,18 @@ def test_a_page_number_past_the_end_is_not_taken_for_a_session_id():
         if not n:
             return None
         shown = min(int(n), 3) if name == NAMES[3] else 1
-        return text((name, shown), a(f"/cat/{name}?page={int(n) + 1}", "next"))
+        return text((name, shown), a(f"/cat/{name}?page={int(n) + 1}", "next") * (name != NAMES[3]))
 
     assert count(crawl(reply, frontier=cl.Queue())[0], NAMES[3]) == 3
+
+
+def test_pages_with_two_names_do_not_hide_a_session_id():
+    rng = random.Random(0)
+
+    def reply(path):
+        name = path.partition("?")[0].removeprefix("/doc/").removesuffix(".html")
+        targets = [f"{each}.html" for each in NAMES[:3]] + NAMES[:20]
+        session = f"{rng.getrandbits(48):x}"
+        return text(name, *(a(f"/doc/{each}?sid={session}", each) for each in targets))
+
+    assert len(crawl(reply)[1]) < 50

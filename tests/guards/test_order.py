@@ -1,5 +1,6 @@
 """Which link the default crawl fetches next."""
 
+import networkx as nx
 import pytest
 from awkward import a, page, words
 from small_sites import NAMES, count, crawl, text, wiki
@@ -107,3 +108,19 @@ def test_more_links_to_one_page_do_not_use_up_turns():
 
 def test_with_guards_of_your_own_the_patterns_still_take_turns():
     assert cl.crawl(cl.site("tarpit"), guards=[]).score.lost == 0
+
+
+STEPS = {-1: "back", 1: "on", -12: "last year", 12: "next year"}
+
+
+def test_the_nearest_months_come_first_in_a_calendar_that_also_links_to_years():
+    def reply(path):
+        if not path.startswith("/month/"):
+            return text(path, a("/month/500"))
+        month = int(path.removeprefix("/month/"))
+        links = (a(f"/month/{month + step}", label) for step, label in STEPS.items())
+        return page(f"Month {month}", *links)
+
+    graph = nx.DiGraph({n: [n + step for step in STEPS] for n in range(400, 600)})
+    months = [int(path[7:]) for path in crawl(reply)[1] if path.startswith("/month/")]
+    assert months[:30] == list(nx.bfs_tree(graph, 500))[:30]

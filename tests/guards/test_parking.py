@@ -74,7 +74,7 @@ def test_chains_share_their_patience_with_others_of_their_pattern():
         if path == "/":
             return text(path, *(a(f"/list/{name}?page=1") for name in NAMES[:20]))
         address, _, n = path.partition("?page=")
-        return n and page("List", "<p>No items</p>", a(f"{address}?page={int(n) + 1}", "next"))
+        return n and page(f"Page {n} {address}", a(f"{address}?page={int(n) + 1}", "next"))
 
     assert len(crawl(reply)[1]) < 120  # 15 for each chain would be 300
 
@@ -159,7 +159,7 @@ def test_links_on_pages_with_nothing_new_are_parked_beside_a_part_that_has():
 
 
 def test_a_link_with_a_new_label_gets_more_tries():
-    days = [a(f"/day/{n}", "Fair" if n == 25 else "Free") for n in range(1, 29)]
+    days = [a(f"/day/{n}", NAMES[n]) for n in range(1, 29)]
     pages = {f"/day/{n}": text(n) if n == 25 else page("Day") for n in range(1, 29)}
     pages |= {"/": page("Day", a("/month")), "/month": page("Day", *days)}
     assert "/day/25" in crawl(pages, frontier=cl.Queue())[0]
@@ -183,10 +183,8 @@ def test_a_redirect_is_followed_to_its_end():
     assert len({shown[url] for url in run.kept}) == 41
 
 
-def test_a_parked_link_is_fetched_if_later_pages_speak_for_it():
-    pages = {"/": text("home", a("/list/1"))}
-    for n in range(1, 31):
-        item = a("/item") * (n == 10)
-        pages[f"/list/{n}"] = page("List", item, a(f"/list/{n + 1}", "next"))
-    pages |= {"/item": text("item"), "/list/20": text("last")}
+def test_a_link_is_not_parked_while_a_waiting_page_may_speak_for_it():
+    pages = {"/": text("home", a("/list/1")), "/item": text("item"), "/list/20": text("last")}
+    for n in range(1, 20):
+        pages[f"/list/{n}"] = page("List", a("/item") * (n == 10), a(f"/list/{n + 1}", "next"))
     assert "/list/20" in crawl(pages, frontier=cl.Stack())[0]

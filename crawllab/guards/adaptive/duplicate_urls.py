@@ -23,7 +23,7 @@ class DuplicateUrls:
         self.by_normal_form: dict[Hashable, list[Visit]] = defaultdict(list)
         self.copied: dict[str, set[Hashable]] = defaultdict(set)  # contents, by the part's name
         self.ignorable: set[str] = set()  # the names of parts
-        self.renewed: set[tuple[str, str]] = set()  # a part's name, and the link's last segment
+        self.renewed: dict[str, set[str]] = defaultdict(set)  # links' last segments, by the part
 
     def add(self, visit: Visit) -> None:
         self.by_normal_form[self._normal_form(visit.url)].append(visit)
@@ -72,7 +72,7 @@ class DuplicateUrls:
             from_here = differences(new, copy.url)
             if from_here - names:  # not the next page, which is always new
                 for name in differences(old, new) & names & from_here:
-                    self.renewed.add((name, parts_of(new)["/0"]))
+                    self.renewed[name].add(parts_of(new)["/0"])
 
     def _make_ignorable(self, name: str) -> None:
         self.ignorable.add(name)
@@ -97,8 +97,8 @@ class DuplicateUrls:
 
     def _is_session_id(self, url: str, name: str, parent: Visit) -> bool:
         """Does the parent also put this value on a link that gets a new one in every reply?"""
-        return any(
-            (name, parts_of(link)["/0"]) in self.renewed
+        return name in self.renewed and any(
+            parts_of(link)["/0"] in self.renewed[name]
             and parts_of(link).get(name) == parts_of(url).get(name)
             and len(self._values_tried(link, name)) > 1
             for link in parent.links

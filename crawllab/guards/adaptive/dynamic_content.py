@@ -29,6 +29,7 @@ class DynamicContent:
         self.first_with_title: dict[str, Visit] = {}
         self.suspects: dict[str, list[Visit]] = defaultdict(list)  # by pattern
         self.wasted: Counter[str] = Counter()  # second fetches, by pattern
+        self.fetches = 0  # each makes the next rarer, as all pages may be read again after it
 
     def blocks(self, visit: Visit) -> list[TextBlock]:
         """The blocks of a page that change by themselves."""
@@ -45,10 +46,11 @@ class DynamicContent:
             return False
         for group in pattern_of(visit.url), WHOLE_SITE:
             self.suspects[group].append(visit)
-            needed = SUSPECTS * BACKOFF ** self.wasted[group] + self.wasted.total()
+            needed = SUSPECTS * BACKOFF ** self.wasted[group] + self.fetches
             if len(self.suspects[group]) >= needed:
                 oldest = self.suspects.pop(group)[0]  # so that a slow clock has had time to tick
                 self.suspects[WHOLE_SITE].clear()
+                self.fetches += 1
                 before = self.blocks(oldest)
                 if places := self._compare(oldest, fetch(oldest.url)):
                     home = next(iter(self.first_with_title.values()))

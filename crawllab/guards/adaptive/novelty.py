@@ -32,7 +32,7 @@ class Novelty:
         self.images: set[str] = set()
         self.texts_by_form: dict[int, Counter[int]] = defaultdict(Counter)  # hashes
         self.untagged_pages = 0
-        self.first_listed_on: dict[str, Visit] = {}
+        self.listed: set[str] = set()  # the URLs that a next page has linked to
 
     def add(self, visit: Visit) -> None:
         if visit.content:
@@ -41,7 +41,7 @@ class Novelty:
             visit.own_gain = visit.page.has_content
             visit.is_minor = bool(visit.page.media_type)
         visit.credit(visit.own_gain)
-        self._credit_listings(visit)
+        self._credit_listing(visit)
 
     def _measure(self, visit: Visit) -> None:
         sentences = _sentences(visit.blocks)
@@ -72,15 +72,14 @@ class Novelty:
         texts[text] += 1
         return len(texts) > 1 and texts[text] <= REPEATS
 
-    def _credit_listings(self, visit: Visit) -> None:
+    def _credit_listing(self, visit: Visit) -> None:
         """The first page of a listing to name a real page is useful, whoever found that page."""
-        if visit.url in self.first_listed_on:
-            self.first_listed_on[visit.url].credit(visit.own_gain)
         if visit.parent and is_next_page(visit.parent.url, visit.url):
-            for url in visit.links.keys() - visit.parent.links.keys():
-                if url not in self.first_listed_on and not is_next_page(visit.url, url):
-                    self.first_listed_on[url] = visit
-                    visit.credit(self.visits[url].own_gain if url in self.visits else 0)
+            items = visit.links.keys() - visit.parent.links.keys() - self.listed
+            self.listed |= items
+            for url in items & self.visits.keys():
+                if not is_next_page(visit.url, url):
+                    visit.credit(self.visits[url].own_gain)
 
 
 def wording(text: str) -> str:

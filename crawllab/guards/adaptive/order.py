@@ -79,7 +79,6 @@ class RefusalsLast:
         self.frontier = frontier
         self.guard = guard
         self.refused: deque[Entry] = deque()
-        self.may_have_learned = False  # since the refused links were last judged
 
     def push(self, entry: Entry) -> object:
         return self.frontier.push(entry)
@@ -88,15 +87,9 @@ class RefusalsLast:
         while len(self.frontier) > 0:
             entry = self.frontier.pop()
             if not self.guard(entry):
-                self.may_have_learned = True
                 return entry
             self.refused.append(entry)
-        if not self.may_have_learned:
-            return self.refused.popleft()
-        self.may_have_learned = False
-        while self.refused:
-            self.frontier.push(self.refused.popleft())
-        return self.pop()
+        return self.refused.popleft()  # the crawl asks the guard once more
 
     def __len__(self) -> int:
         return len(self.frontier) + len(self.refused)
