@@ -91,9 +91,9 @@ class DuplicateUrls:
     def _ignores(self, url: str, name: str) -> bool:
         """Is this very page known to show the same, and to lead nowhere, with this value?"""
         tried = self._values_tried(url, name)
-        if name.startswith("/") or any(variant.gain for variant in self.variants(url)[1:]):
-            return parts_of(url).get(name) in tried
-        return len(tried) >= VALUES_PER_PAGE
+        has_led_on = any(variant.gain for variant in self.variants(url)[1:])
+        is_settled = len(tried) >= VALUES_PER_PAGE and not has_led_on and not name.startswith("/")
+        return is_settled or parts_of(url).get(name) in tried
 
     def _is_session_id(self, url: str, name: str, parent: Visit) -> bool:
         """Does the parent also put this value on a link that gets a new one in every reply?"""

@@ -91,7 +91,7 @@ class Parking:
             return
         if label == FOLDER_ENTRY:
             return
-        yield (kind, splitext(path_of(url))[1]), PATIENCE, only_files
+        yield ("file", kind, splitext(path_of(url))[1]), PATIENCE, only_files
         yield ("tool", label, pattern_of(url), kind.parameters), TOOL_TRIES, only_minor
         if path_of(url) == path_of(parent.url):
             yield ("same path", kind.parameters), TOOL_TRIES, only_sorted
@@ -99,12 +99,13 @@ class Parking:
             yield ("day", label), DAY_TRIES, no_gain
             return
         label_has_failed = self._has_failed(("label", label), LABEL_TRIES, no_gain)
-        if label_has_failed and not kind.new_parts and no_gain(self.duplicates.variants(url)[-1:]):
+        last_variant = self.duplicates.variants(url)[-1:]  # if that was new, this one may be too
+        if label_has_failed and not kind.new_parts and no_gain(last_variant):
             yield SITE, SITE_TRIES, almost_no_gain
         if not is_trusted:
             tries = PATIENCE if label_has_failed else NEW_LABEL_TRIES
             yield ("untrusted", kind.pattern), tries, no_gain
-            if label_has_failed and no_gain(self.visits[pattern_of(url)]):
+            if label_has_failed and no_gain(self.visits[pattern_of(url)]):  # it never had a gain
                 yield SITE, PATIENCE, no_gain
 
     def _has_failed(self, group: Hashable, tries: int, failure: Failure) -> bool:
