@@ -25,7 +25,7 @@ class Solution(NamedTuple):
     modules: tuple[str, ...]  # a package includes its modules
 
     def includes(self, module: str) -> bool:
-        if module == guards.Policy.__module__:
+        if module == guards.policy.__name__:
             return False  # it calls the student's guards, and is no guard itself
         if module.startswith("networkx.algorithms.operators"):
             return False  # these only copy, join or reverse graphs

@@ -4,7 +4,7 @@ Read `policy`, `simple` and `learning`, in that order. Then `adaptive` is what `
 """
 
 from crawllab.guards.learning import NothingNew
-from crawllab.guards.policy import PATIENCE, Guard, Policy
+from crawllab.guards.policy import PATIENCE, Guard
 from crawllab.guards.simple import (
     EqualContent,
     EqualTitle,
@@ -21,6 +21,5 @@ __all__ = [
     "KnownParameters",
     "MaxDepth",
     "NothingNew",
-    "Policy",
     "RepeatedSegments",
 ]

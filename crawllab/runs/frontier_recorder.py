@@ -6,7 +6,7 @@ from typing import Any
 
 from crawllab import steppers
 from crawllab.frontiers import Entry, Forecast, Heap, Queue, Stack, cheapest
-from crawllab.guards import Policy
+from crawllab.guards.policy import Policy
 from crawllab.pages import Node, Page, Refusal, follow
 from crawllab.runs.recorder import Recorder
 from crawllab.runs.sources import Source

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from crawllab import steppers
 from crawllab.frontiers import Entry, Frontier, Heap, Queue, cheapest, shallowest
-from crawllab.guards import Guard, MaxDepth, Policy
+from crawllab.guards import Guard, MaxDepth
+from crawllab.guards.policy import Policy
 from crawllab.runs.frontier_recorder import FrontierRecorder
 from crawllab.runs.sources import SavedSource, SiteSource, Source
 from crawllab.steppers import Stepper, Visited

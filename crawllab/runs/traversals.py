@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from crawllab.frontiers import Entry, Frontier, Heap, Stack, cheapest, most_promising
-from crawllab.guards import PATIENCE, Guard, Policy
+from crawllab.guards import PATIENCE, Guard
 from crawllab.guards.adaptive.order import RoundRobin
+from crawllab.guards.policy import Policy
 from crawllab.pages import Node
 from crawllab.runs import setup
 from crawllab.runs.cycle_recorder import CycleRecorder
@@ -208,9 +209,9 @@ def crawl(
 ) -> Run:
     """Crawl a site and stay out of its traps, in at most `max_pages` requests (100).
 
-    This is `traverse` with a guard that learns from the site, and with URL patterns taking turns.
-    The guard parks a link after `patience` pages like it (15) had nothing new. Your own `guards`
-    take its place, unless you give `patience` too.
+    This is `traverse` with a guard that learns from the site, and with kinds of link taking turns.
+    The guard parks a chain after `patience` pages (15) with nothing new, and its other limits grow
+    with that number. Your own `guards` take its place, unless you give `patience` too.
 
     To go on into what was parked, crawl the same site object again with more `patience`.
     """

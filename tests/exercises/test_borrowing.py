@@ -31,7 +31,7 @@ def test_an_answer_that_is_ours_or_inherits_from_ours():
     assert borrowed_by_definition(cl.steppers.breadth_first) == {"traversal"}
     assert borrowed_by_definition(type("Mine", (cl.Queue,), {})) == {"frontier"}
     assert borrowed_by_definition(cl.guards.MaxDepth) == {"guard"}
-    for innocent in calls_of, cl.guards.Policy, cl.bfs("tree"), None:
+    for innocent in calls_of, cl.guards.policy.Policy, cl.bfs("tree"), None:
         assert borrowed_by_definition(innocent) == set()
 
 

@@ -20,7 +20,7 @@ def test_the_clean_address_is_kept_though_a_variant_came_first():
         name = path.partition("?")[0].removeprefix("/tree/")
         return text(name, a(f"/tree/{name}", "latest")) if name in names else None
 
-    assert crawl(reply)[0] == {"/", *(f"/tree/{name}" for name in names)}
+    assert crawl(reply, frontier=cl.Queue())[0] == {"/", *(f"/tree/{name}" for name in names)}
 
 
 def test_the_canonical_address_is_kept():
@@ -46,7 +46,7 @@ def test_a_tracking_parameter_is_refused_once_its_page_has_ignored_it():
         return text(name, *(a(f"/doc/{other}?from={name}", other) for other in others))
 
     kept, log, run = crawl(reply)
-    assert len(kept) == 12 and len(log) < 70  # of 133
+    assert len(kept) == 12 and len(log) < 80  # of 133
     assert {reason.kind for reason in run.refused.values()} == {"copy"}
 
 

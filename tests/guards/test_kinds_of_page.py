@@ -122,7 +122,7 @@ def test_a_folder_with_as_many_values_as_a_session_id(layout):
 
 
 def test_one_page_among_many_heeds_the_parameter():
-    names = [words(n, 1) for n in range(30)]
+    names = [words(n, 1) for n in range(110)]
     site = Repository("/wiki/{name}-{kind}?id={value}", names=names)
     site.list_at_home(["tree"], names=names)
     site.list_at_home(["diff"], names=names[:1])

@@ -89,12 +89,47 @@ def test_next_pages_on_copies_are_parked_once_the_site_has_nothing_new():
     assert len(crawl(reply)[1]) < 250  # 15 for each chain would be 900
 
 
-def test_the_rest_of_a_list_is_followed_after_many_files_of_another_type():
-    pages = {f"/course/{name}.txt": words(name) for name in NAMES[:30]}
-    pages["/course/notes.html"] = text("notes")
+def test_the_rest_of_a_list_is_followed_after_many_files():
+    pages = {f"/view?id={n}": words(n) if n < 30 else text(n) for n in range(33)}
     pages["/"] = text("home", *map(a, pages))
-    kept, log, _ = crawl(pages)
-    assert "/course/notes.html" in kept and count(log, ".txt") < 20
+    assert count(crawl(pages)[0], "/view") == 3
+
+
+def test_a_link_that_began_with_a_few_files_is_still_followed():
+    def reading(n, name):
+        return [("Reading", f"/reading/{name}", words(n) if n < 12 else text(n))]
+
+    assert count(crawl(wiki(15, reading)[0])[0], "/reading/") == 3
+
+
+@pytest.mark.parametrize("home", [text("home"), page("Home")], ids=["with text", "bare"])
+def test_an_index_is_followed_whole_though_its_first_links_are_dead(home):
+    pages = {f"/post/{name}": text(name) for name in NAMES[40:70]}
+    pages["/"] = home + a("/archive")
+    pages["/archive"] = page("Home", *(a(f"/post/{name}") for name in NAMES[:70]))
+    assert count(crawl(pages)[0], "/post/") == 30
+
+
+def test_the_few_changed_pages_of_a_second_version_are_found():
+    pages = {"/": text("home", a("/stable/"), a("/latest/"))}
+    for version in "stable", "latest":
+        contents = (a(f"/{version}/{name}", name) for name in NAMES[:60])
+        pages[f"/{version}/"] = page("Manual", *contents)
+        pages |= {f"/{version}/{name}": text(name) for name in NAMES[:60]}
+    pages[f"/latest/{NAMES[59]}"] = text("changed")
+    assert f"/latest/{NAMES[59]}" in crawl(pages)[0]
+
+
+@pytest.mark.parametrize("frontier", [None, cl.Queue])
+def test_the_copies_of_a_page_do_not_make_it_untrusted(frontier):
+    """All these links differ only in numbers. Only the last page links to page 999."""
+
+    def reply(path):
+        n = int(path.partition("?")[0][3:]) if path.startswith("/a/") else 0
+        targets = [*range(1, 81), *[999] * (n == 80)]
+        return text(n, *(a(f"/a/{each}?from={n}", "Read") for each in targets))
+
+    assert "/a/999?from=80" in crawl(reply, frontier=frontier and frontier())[0]
 
 
 def folder_pages(shown):
@@ -161,11 +196,12 @@ def test_links_on_pages_with_nothing_new_are_parked_beside_a_part_that_has():
 def test_a_link_with_a_new_label_gets_more_tries():
     days = [a(f"/day/{n}", NAMES[n]) for n in range(1, 29)]
     pages = {f"/day/{n}": text(n) if n == 25 else page("Day") for n in range(1, 29)}
-    pages |= {"/": page("Day", a("/month")), "/month": page("Day", *days)}
+    pages |= {"/": page("Day", a("/year")), "/year": page("Day", a("/month"))}
+    pages["/month"] = page("Day", *days)
     assert "/day/25" in crawl(pages, frontier=cl.Queue())[0]
 
 
-def test_patterns_that_never_had_a_gain_share_their_patience():
+def test_links_on_copies_share_their_patience_whatever_their_patterns():
     def reply(path):
         links = (a(f"/{name}/{words((path, name), 1)}", "Try this") for name in NAMES[:10])
         return page("Not found", *links)

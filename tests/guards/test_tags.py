@@ -2,7 +2,7 @@
 
 import pytest
 from awkward import a, page, words
-from small_sites import NOINDEX, canonical, count, crawl, text, wiki
+from small_sites import NAMES, NOINDEX, canonical, count, crawl, text, wiki
 
 
 @pytest.mark.parametrize("label", [lambda name: "raw", lambda name: f"{name} as text"])
@@ -37,4 +37,24 @@ def test_a_wrong_tag_does_not_hide_new_words_or_end_a_chain(tag):
     for n in range(50):
         onward = a(f"/day/{n + 1}", "next") * (n < 49)
         pages[f"/day/{n}"] = tag + page("Rain", f"<p>{100 + 3 * n} mm</p>", onward)
+    assert crawl(pages)[0] == set(pages)
+
+
+@pytest.mark.parametrize("tag", [NOINDEX, canonical("/")])
+@pytest.mark.parametrize("body", ['<img src="/{}.jpg">', "<p>{}s</p>"], ids=["image", "word"])
+def test_a_tagged_page_with_one_new_thing_is_not_minor(tag, body):
+    def photo(n, name):
+        return [("Photo", f"/photo/{name}", tag + page("Photo", body.format(name)))]
+
+    pages, _ = wiki(40, photo)
+    assert crawl(pages)[0] == set(pages)
+
+
+@pytest.mark.parametrize("tag", [NOINDEX, canonical("/")])
+def test_a_chain_of_minor_pages_is_no_tool(tag):
+    pages, _ = wiki(5, lambda n, name: [])
+    pages["/"] += a(f"/score/{NAMES[0]}")
+    for n in range(30):
+        onward = a(f"/score/{NAMES[n + 1]}", "Next") * (n < 29)
+        pages[f"/score/{NAMES[n]}"] = tag + page("Score", f"<p>{100 + 3 * n} runs</p>", onward)
     assert crawl(pages)[0] == set(pages)

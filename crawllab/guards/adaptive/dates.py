@@ -9,15 +9,14 @@ from crawllab.guards.url_patterns import MONTH
 LANGUAGES = "cs da de el en es fi fr hu id it nb nl pl pt ro ru sv tr uk"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _RANGE = r"\d+ ?(?:[-–]|to) ?\d+"
-_DATES_AND_COUNTERS = [
-    rf"\b(?:{_DAY}\.? (?:of )?)?{MONTH}\b(?:\.? {_DAY}\b)?(?:,? \d{{3,4}}\b)?",  # 4th of may 2030
-    r"\b\d{4}-\d\d?(?:-\d\d?)?(?: \d\d:\d\d:\d\d)?\b",  # 2030-05-04 09:30:00
-    r"\b\d\d?[./]\d\d?[./]\d{4}\b",  # 4.5.2030
-    r"\d+ ?[年月日년월일]",
-    r"\b(?:page|week) \d+(?: of \d+)?\b",
-    rf"\b(?:{_RANGE} of \d+|(?:showing|results|items) {_RANGE})\b",
-]
-_DATE_OR_COUNTER = re.compile("|".join(_DATES_AND_COUNTERS))
+_DATE_OR_COUNTER = re.compile(
+    rf"\b(?:{_DAY}\.? (?:of )?)?{MONTH}\b(?:\.? {_DAY}\b)?(?:,? \d{{3,4}}\b)?"  # 4th of may 2030
+    r"|\b\d{4}-\d\d?(?:-\d\d?)?(?: \d\d:\d\d:\d\d)?\b"  # 2030-05-04 09:30:00
+    r"|\b\d\d?[./]\d\d?[./]\d{4}\b"  # 4.5.2030
+    r"|\d+ ?[年月日년월일]"
+    r"|\b(?:page|week) \d+(?: of \d+)?\b"
+    rf"|\b(?:{_RANGE} of \d+|(?:showing|results|items) {_RANGE})\b"
+)
 _WORD = re.compile(r"[^\W\d]+(?:-feira)?")  # Portuguese weekdays end in -feira
 _MONTHS_AND_DAYS = {
     name.lower()

@@ -1,4 +1,4 @@
-"""Which pages are copies, and which links are bound to be?
+"""Which pages are copies, and which links are certain to be?
 
 Other pages can only suggest that a link is a copy: ?id= may change nothing under /tree and
 choose the text under /diff. So its own page must confirm it, unless the value is a session id.
@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from crawllab.guards.adaptive.visits import Visit
-from crawllab.guards.url_patterns import differences, parts_of
+from crawllab.guards.url_patterns import differences, parts_of, pattern_of
 from crawllab.pages import Node
 
-PAGES_WITH_COPIES = 3  # make a part ignorable; two "listing removed" pages must not drop ?id=
-VALUES_PER_PAGE = 5  # show that a page ignores a parameter; ?lang=en does nothing, ?lang=fr does
-PAGES_COMPARED = 12  # with a link, of all those that it may be a copy of
+PAGES_WITH_COPIES = 3  # this many make a part ignorable; two may be "not found" pages
+VALUES_PER_PAGE = 2  # one is not enough: /diff and /diff?id=LATEST show the same
+VALUES_PER_PATTERN = 6  # ?lang=en and ?lang=us change nothing, and yet ?lang=fr does
+PAGES_COMPARED = 12  # a link is compared with at most this many pages
 
 
 class DuplicateUrls:
@@ -23,6 +24,7 @@ class DuplicateUrls:
         self.by_normal_form: dict[Hashable, list[Visit]] = defaultdict(list)
         self.copied: dict[str, set[Hashable]] = defaultdict(set)  # contents, by the part's name
         self.ignorable: set[str] = set()  # the names of parts
+        self.no_effect: dict[tuple[str, str], set[str | None]] = defaultdict(set)  # values
         self.renewed: dict[str, set[str]] = defaultdict(set)  # links' last segments, by the part
 
     def add(self, visit: Visit) -> None:
@@ -33,7 +35,7 @@ class DuplicateUrls:
         self.by_content[visit.content].append(visit)
 
     def original_of(self, url: str, parent: Visit) -> str | None:
-        """The fetched page that this link is bound to be a copy of."""
+        """The fetched page that this link is certain to be a copy of."""
         for variant in self.variants(url):
             names = differences(variant.url, url)
             if not names or len(parts_of(url)) < len(parts_of(variant.url)):
@@ -63,15 +65,16 @@ class DuplicateUrls:
         """Two URLs showed the same. Note the parts in which they differ, and their links do."""
         names = differences(original.url, copy.url)
         if "/0" in names or sum(name.startswith("/") for name in names) > 1:
-            return  # these are two paths, and not one with a session id in it
-        for name in names - self.ignorable:
+            return  # two paths ("/0" is the last segment), and not one with a session id in it
+        for name in names:
+            self.no_effect[name, pattern_of(copy.url)].add(parts_of(copy.url).get(name))
             self.copied[name].add(copy.content)
-            if len(self.copied[name]) == PAGES_WITH_COPIES:
+            if len(self.copied[name]) == PAGES_WITH_COPIES and name not in self.ignorable:
                 self._make_ignorable(name)
         for old, new in zip(original.links, copy.links, strict=False):
-            from_here = differences(new, copy.url)
-            if from_here - names:  # not the next page, which is always new
-                for name in differences(old, new) & names & from_here:
+            changed_by_link = differences(new, copy.url)
+            if changed_by_link - names:  # not the next page, which is always new
+                for name in names & differences(old, new) & changed_by_link:  # a fresh value
                     self.renewed[name].add(parts_of(new)["/0"])
 
     def _make_ignorable(self, name: str) -> None:
@@ -91,9 +94,10 @@ class DuplicateUrls:
     def _ignores(self, url: str, name: str) -> bool:
         """Is this very page known to show the same, and to lead nowhere, with this value?"""
         tried = self._values_tried(url, name)
+        if name.startswith("/") or len(self.no_effect[name, pattern_of(url)]) < VALUES_PER_PATTERN:
+            return parts_of(url).get(name) in tried
         has_led_on = any(variant.gain for variant in self.variants(url)[1:])
-        is_settled = len(tried) >= VALUES_PER_PAGE and not has_led_on and not name.startswith("/")
-        return is_settled or parts_of(url).get(name) in tried
+        return len(tried - {None}) >= VALUES_PER_PAGE and not has_led_on
 
     def _is_session_id(self, url: str, name: str, parent: Visit) -> bool:
         """Does the parent also put this value on a link that gets a new one in every reply?"""

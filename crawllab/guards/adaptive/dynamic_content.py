@@ -15,8 +15,8 @@ from crawllab.guards.adaptive.visits import Visit
 from crawllab.guards.url_patterns import path_of, pattern_of, without_numbers
 from crawllab.pages import Node, Page, TextBlock
 
-SUSPECTS = 6  # pages that repeat a title and yet differ, before one is fetched again
-BACKOFF = 5  # after a second fetch that taught nothing, the next needs this many times as many
+SUSPECTS = 6  # after this many pages repeat a title and yet differ, one is fetched again
+BACKOFF = 5  # if that taught us nothing, we wait for this many times as many suspects
 WHOLE_SITE = ""
 
 _MARGIN = re.compile(r"\b(?:aside|footer|nav)\b|\.\S*(?:sidebar|footer|widget|advert)")
@@ -34,8 +34,6 @@ class DynamicContent:
     def blocks(self, visit: Visit) -> list[TextBlock]:
         """The blocks of a page that change by themselves."""
         changing = self.changing[WHOLE_SITE] | self.changing[without_numbers(visit.url)]
-        if not changing:
-            return []
         return [block for block, *names in _named_blocks(visit.page) if changing & set(names)]
 
     def learn(self, visit: Visit, fetch: Callable[[Node], Page]) -> bool:
@@ -56,7 +54,7 @@ class DynamicContent:
                     home = next(iter(self.first_with_title.values()))
                     self.changing[WHOLE_SITE] |= places & self._compare(home, fetch(home.url))
                 has_learned = self.blocks(oldest) != before
-                self.wasted[group] += not has_learned
+                self.wasted[group] += 0 if has_learned else 1
                 return has_learned
         return False
 

@@ -14,9 +14,9 @@ from crawllab.guards.adaptive.dates import without_dates
 from crawllab.guards.adaptive.visits import Visit
 from crawllab.pages import Page
 
-COMMON = 3  # a pattern, label or action tells kinds apart once this many URLs have it
-RECENT = 4  # requests of a kind that decide its wait
-FIRST_GUESS = 0.5  # at the gain of a kind that was never tried
+COMMON = 3  # a pattern, label or action is used only after this many URLs have it
+RECENT = 4  # this many requests of a kind decide its wait
+FIRST_GUESS = 0.5  # the gain that we expect of a kind that was never tried
 GREED = 4  # half the gain means 2 ** GREED times the wait
 LAST_DAY = 31
 FOLDER_ENTRY = "/"  # stands for the label of any file or folder in a listing
@@ -56,7 +56,7 @@ class LinkKinds:
             self.values.update(urls.parts_of(url).values())
 
     def wait(self, url: str) -> float:
-        """From its queue's last turn to the next. Wider kinds speak for one with few requests."""
+        """The time between its queue's turns. Wider kinds give a first guess at its gain."""
         kind = self.of[url]
         guess = geometric_mean(self._gain(wider, FIRST_GUESS) for wider in kind.wider_kinds())
         return 1 / self._gain(kind, guess) ** GREED
@@ -83,13 +83,13 @@ def _actions(url: str) -> list[str]:
 
 
 def links_of(page: Page) -> dict[str, str]:
-    """The wording of each link, by its URL."""
+    """The plain label of each link, by its URL."""
     pairs = zip_longest(map(str, page.links), page.labels, fillvalue="")
-    return {url: _wording(label, url) for url, label in pairs}
+    return {url: _plain_label(label, url) for url, label in pairs}
 
 
 @lru_cache(maxsize=urls.CACHED_URLS)
-def _wording(label: str, url: str) -> str:
+def _plain_label(label: str, url: str) -> str:
     """The words of a link's label. If it is only a number, a date or a URL, its pattern serves."""
     if _is_file_name(label, url) and "?" not in url:
         return FOLDER_ENTRY
@@ -101,7 +101,7 @@ def _wording(label: str, url: str) -> str:
 
 
 def _is_file_name(label: str, url: str) -> bool:
-    """A folder listing may never say anything, but a disk is finite, unless it links to itself."""
+    """Is this a row of a folder listing? Listings always end, unless a folder holds itself."""
     *folders, name = unquote(url).rstrip("/").split("/")
     is_name = name == label.removesuffix("/") and ("." in label or "/" in label)
     return is_name and folders.count(name) <= 1

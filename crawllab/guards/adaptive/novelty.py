@@ -14,11 +14,10 @@ from crawllab.guards.adaptive.visits import Visit
 from crawllab.guards.url_patterns import is_next_page, parameter_names, path_of
 from crawllab.pages import TextBlock
 
-MANY_WORDS = 10  # a page with this many new words has a gain of 1
-SMALL_GAIN = 0.3  # that of any other page with something new
-FEW_WORDS = 5  # with more new words, a page is worth having whatever its tags say
+MANY_WORDS = 10  # a page with this many new words has a gain of 1, as the start has
+SMALL_GAIN = 0.3  # for any other page with something new
 MINOR_GAIN = 0.01  # more than 0, as tags may be wrong
-UNTAGGED_PAGES = 3  # with new content, before we believe a site's tags
+UNTAGGED_PAGES = 3  # we believe tags only after this many pages had a gain without them
 REPEATS = 8  # real data repeats, so equal numbers count as new up to this many times
 
 _WORD = re.compile(r"[a-z\d]+|[^\W_a-z\d]+")
@@ -38,8 +37,7 @@ class Novelty:
         if visit.content:
             self._measure(visit)
         else:  # a page without any text, as in a graph, counts as new
-            visit.own_gain = visit.page.has_content
-            visit.is_minor = bool(visit.page.media_type)
+            visit.own_gain = 1 if visit.page.has_content else 0
         visit.credit(visit.own_gain)
         self._credit_listing(visit)
 
@@ -51,8 +49,9 @@ class Novelty:
         new_words = sum(len(each.split()) for each in wordings - self.wordings)
         images = {block.text.partition("?")[0] for block in visit.blocks if block.kind == "image"}
         has_new_numbers = self._has_new_numbers(visit) and not _is_filtered(visit)
-        if not visit.is_copy and (new_words or has_new_numbers or images - self.images):
-            visit.own_gain = 1 if new_words >= MANY_WORDS else SMALL_GAIN
+        has_new_content = new_words or images - self.images
+        if not visit.is_copy and (has_new_content or has_new_numbers):
+            visit.own_gain = 1 if new_words >= MANY_WORDS or not visit.parent else SMALL_GAIN
         self.sentences.update(sentences)
         self.wordings |= wordings
         self.images |= images
@@ -61,7 +60,7 @@ class Novelty:
         is_tagged = visit.page.noindex or (canonical != visit.url and canonical in self.visits)
         if not is_tagged and visit.own_gain:
             self.untagged_pages += 1
-        if is_tagged and new_words <= FEW_WORDS and self.untagged_pages >= UNTAGGED_PAGES:
+        if is_tagged and not has_new_content and self.untagged_pages >= UNTAGGED_PAGES:
             visit.is_minor = True
             visit.own_gain = min(visit.own_gain, MINOR_GAIN)
 
@@ -88,7 +87,7 @@ def wording(text: str) -> str:
 
 
 def _sentences(blocks: tuple[TextBlock, ...]) -> list[str]:
-    """A page's text, less runs such as 1 2 3: the days of a month, or a row of page numbers."""
+    """A page's text without runs such as 1 2 3: the days of a month, or page numbers."""
     counting = set()
     for one, other in pairwise(blocks):
         if one.text.isdecimal() and other.text == str(int(one.text) + 1):

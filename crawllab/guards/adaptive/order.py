@@ -59,7 +59,7 @@ class RoundRobin:
             self.popped.add(entry.node)
             self.last_turn[name] = self.now
         if self.queues[name]:
-            self.turns.push((turn, name))  # too early, but its wait depends on this request
+            self.turns.push((turn, name))  # the next pop works out its real turn
         else:
             del self.last_turn[name]
         return entry

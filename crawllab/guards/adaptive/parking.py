@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from posixpath import splitext
 
 from crawllab.guards.adaptive.duplicate_urls import DuplicateUrls
 from crawllab.guards.adaptive.link_kinds import DAY, FOLDER_ENTRY, LinkKinds
@@ -18,12 +17,12 @@ DAY_TRIES = 45
 NEXT_PAGE_TRIES = 60
 SITE_TRIES = 90
 
-LABEL_TRIES = 2  # after this many failures, a label is no longer new
-SMALL_GAINS = 0.1  # the share of requests with a small gain, on a site with no more to say
+FEWEST_TRIES = 2  # one failure may be chance
+SMALL_GAINS = 0.1  # even a site with nothing more to show has this share of small gains
 SITE = "any link"
 
 Failure = Callable[[list[Visit]], bool]  # did these requests fail?
-Limit = tuple[Hashable, int, Failure]  # a group of links, its tries, and what counts as failing
+Limit = tuple[Hashable, int, Failure]
 
 
 def no_gain(visits: list[Visit]) -> bool:
@@ -36,13 +35,14 @@ def almost_no_gain(visits: list[Visit]) -> bool:
 
 
 def only_files(visits: list[Visit]) -> bool:
-    return all(visit.page.media_type for visit in visits)
+    """Each was a file, and was linked from a different page. One list may mix files and pages."""
+    return len({visit.parent for visit in visits if visit.page.media_type}) == len(visits)
 
 
 def only_minor(visits: list[Visit]) -> bool:
-    """Each was minor, and came from another page, as "Edit" is once on each page of a wiki."""
+    """Each was minor, and was linked from a different page that was not, as "Edit" is on a wiki."""
     parents = {visit.parent for visit in visits if visit.is_minor and visit.gain <= MINOR_GAIN}
-    return len(parents) == len(visits)
+    return len([parent for parent in parents if parent and not parent.is_minor]) == len(visits)
 
 
 def only_sorted(visits: list[Visit]) -> bool:
@@ -63,9 +63,10 @@ class Parking:
         url, parent = visit.url, visit.parent
         if parent and url in parent.links:
             groups = {group for group, _tries, _failure in self._limits(url, parent)}
-            for group in groups | {SITE, ("label", parent.links[url]), pattern_of(url)}:
+            for group in groups | {SITE, ("label", parent.links[url])}:
                 self.visits[group].append(visit)
-            if is_next_page(parent.url, url) and not visit.own_gain:
+            is_first_variant = len(self.duplicates.variants(url)) == 1
+            if is_next_page(parent.url, url) and is_first_variant and not visit.own_gain:
                 self.empty_texts.add(visit.lines)
 
     def reason(self, url: str, parent: Visit) -> str | None:
@@ -74,13 +75,13 @@ class Parking:
         if is_next_page(parent.url, url) and self._is_dead_end(parent):
             return f"the {self.patience} pages that led here had nothing new"
         for group, usual_tries, failure in self._limits(url, parent):
-            tries = max(LABEL_TRIES, round(usual_tries * self.patience / PATIENCE))
+            tries = max(FEWEST_TRIES, round(usual_tries * self.patience / PATIENCE))
             if self._has_failed(group, tries, failure):
-                return f"{tries} pages in a row like {pattern_of(url)} had nothing new"
+                return f"the last {tries} links like it had little or nothing new"
         return None
 
     def _limits(self, url: str, parent: Visit) -> Iterator[Limit]:
-        """The limits that apply to a link. docs/traps.md has them as a table."""
+        """Each limit on a link: a group, its tries, and how they fail. See docs/traps.md."""
         kind, label = self.kinds.of[url], parent.links[url]
         is_trusted = parent.own_gain and parent.lines not in self.empty_texts
         if is_next_page(parent.url, url):
@@ -88,25 +89,25 @@ class Parking:
                 yield ("next page", kind.pattern), NEXT_PAGE_TRIES, no_gain
             if parent.is_copy:
                 yield SITE, SITE_TRIES, almost_no_gain
-            return
-        if label == FOLDER_ENTRY:
-            return
-        yield ("file", kind, splitext(path_of(url))[1]), PATIENCE, only_files
-        yield ("tool", label, pattern_of(url), kind.parameters), TOOL_TRIES, only_minor
-        if path_of(url) == path_of(parent.url):
-            yield ("same path", kind.parameters), TOOL_TRIES, only_sorted
-        if is_trusted and label.startswith(DAY):
-            yield ("day", label), DAY_TRIES, no_gain
-            return
-        label_has_failed = self._has_failed(("label", label), LABEL_TRIES, no_gain)
-        last_variant = self.duplicates.variants(url)[-1:]  # if that was new, this one may be too
-        if label_has_failed and not kind.new_parts and no_gain(last_variant):
-            yield SITE, SITE_TRIES, almost_no_gain
-        if not is_trusted:
-            tries = PATIENCE if label_has_failed else NEW_LABEL_TRIES
-            yield ("untrusted", kind.pattern), tries, no_gain
-            if label_has_failed and no_gain(self.visits[pattern_of(url)]):  # it never had a gain
+        elif label != FOLDER_ENTRY:
+            is_day, is_same_path = label.startswith(DAY), path_of(url) == path_of(parent.url)
+            has_failed = self._has_failed(("label", label), FEWEST_TRIES, no_gain)
+            last_variant = self.duplicates.variants(url)[-1:]  # if that was new, this may be too
+            is_index = parent.parent and parent.parent.own_gain == 1  # a real page links to it
+
+            yield ("file", kind), PATIENCE, only_files
+            yield ("tool", label, pattern_of(url), kind.parameters), TOOL_TRIES, only_minor
+            if is_same_path:
+                yield ("same path", kind.parameters), TOOL_TRIES, only_sorted
+            if is_trusted and is_day:
+                yield ("day", label), DAY_TRIES, no_gain
+            elif has_failed and not kind.new_parts and no_gain(last_variant):
+                yield SITE, SITE_TRIES, almost_no_gain
+            if has_failed and parent.is_copy:
                 yield SITE, PATIENCE, no_gain
+            if not is_trusted and (is_same_path or is_day or not is_index):
+                tries = PATIENCE if has_failed else NEW_LABEL_TRIES
+                yield ("untrusted", kind.pattern), tries, no_gain
 
     def _has_failed(self, group: Hashable, tries: int, failure: Failure) -> bool:
         latest = self.visits[group][-tries:]

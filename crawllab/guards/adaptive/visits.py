@@ -12,19 +12,20 @@ class Visit:
     url: str
     parent: "Visit | None"
     page: Page
-    links: dict[str, str]  # the wording of each link, by its URL
+    links: dict[str, str]  # the label of each link, by its URL
     blocks: tuple[TextBlock, ...] = ()  # without those that change on every reply
     lines: tuple[str, ...] = ()  # its title and text, without dates and the words of its URL
     content: Hashable = None  # equal for pages that show the same
     own_gain: float = 0  # from 0 for nothing new, to 1 for many new words
     gain: float = 0  # the best of its own, and that of the pages it led to
-    is_copy: bool = False
-    is_minor: bool = False  # it is not HTML, or its tags say so and it has few new words
+    is_copy: bool = False  # an earlier page had the same content
+    is_minor: bool = False  # its tags say so, and it has no new word or image
 
     def read(self, changing: list[TextBlock]) -> None:
         self.blocks = tuple(block for block in self.page.blocks if block not in changing)
         host = self.url.split("/")[2]  # a link for sharing a page only repeats its address
         elsewhere = frozenset(link for link in self.page.elsewhere if host not in link)
+        # The digest is a sum of fingerprints, so blocks can be taken out of it.
         self.content = self.page.digest - sum(map(fingerprint, changing)), elsewhere
 
     def credit(self, gain: float) -> None:
