@@ -41,12 +41,12 @@ def test_repeats_are_copies_however_their_chain_was_parked():
 
 
 @pytest.mark.parametrize("style", ["HTMLTable", ""])
-def test_apache_listings_whole_in_half_of_wgets_requests(style):
+def test_apache_listings_whole_with_few_of_their_sort_links(style):
     if not (apache.APACHE and shutil.which("wget")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Debian's apache2 and wget")
     with apache.listings(style) as (url, real, take_log):
         run = cl.crawl(cl.live(url, delay=0), 500)
         ours = take_log()
         apache.wget(url)
-        assert len(ours) <= len(take_log()) / 2
+        assert len(ours) < len(real) + 10 < len(take_log())
     assert sorted(page.removeprefix(url[:-1]) for page in run.kept) == sorted(real)

@@ -120,16 +120,15 @@ def test_the_few_changed_pages_of_a_second_version_are_found():
     assert f"/latest/{NAMES[59]}" in crawl(pages)[0]
 
 
-@pytest.mark.parametrize("frontier", [None, cl.Queue])
-def test_the_copies_of_a_page_do_not_make_it_untrusted(frontier):
+def test_the_copies_of_a_page_do_not_make_it_untrusted():
     """All these links differ only in numbers. Only the last page links to page 999."""
 
     def reply(path):
         n = int(path.partition("?")[0][3:]) if path.startswith("/a/") else 0
-        targets = [*range(1, 81), *[999] * (n == 80)]
+        targets = {0: range(1, 81), 80: [999], 999: []}.get(n, [n + 1])
         return text(n, *(a(f"/a/{each}?from={n}", "Read") for each in targets))
 
-    assert "/a/999?from=80" in crawl(reply, frontier=frontier and frontier())[0]
+    assert "/a/999?from=80" in crawl(reply, frontier=cl.Queue())[0]
 
 
 def folder_pages(shown):

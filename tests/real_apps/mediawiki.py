@@ -19,6 +19,8 @@ $wgEnableEmail = false;
 $wgPingback = false;
 $wgUseInstantCommons = false;
 $wgJobRunRate = 0;
+# A page that was cached during the import would show later articles as missing.
+$wgParserCacheType = CACHE_NONE;
 # "Random page" always picks the same one, so that crawls can be compared.
 $wgHooks['RandomPageQuery'][] = fn(&$tables, &$conditions) =>
     (bool) ($conditions['page_title'] = 'Avocet');
