@@ -34,6 +34,8 @@ class DynamicContent:
     def blocks(self, visit: Visit) -> list[TextBlock]:
         """The blocks of a page that change by themselves."""
         changing = self.changing[WHOLE_SITE] | self.changing[without_numbers(visit.url)]
+        if not changing:
+            return []
         return [block for block, *names in _named_blocks(visit.page) if changing & set(names)]
 
     def learn(self, visit: Visit, fetch: Callable[[Node], Page]) -> bool:
