@@ -56,7 +56,7 @@ class LineRecorder:
         self.steps: list[Step] = []
         # By step, what changed there. None means that it went out of view.
         self.variable_changes: dict[int, dict[str, Variable | None]] = {}
-        self.stack_changes: dict[int, Variable | None] = {}
+        self.stack_changes: dict[int, Variable] = {}
         self.output = Output(printed)
         self.returns: list[Return] = []
         self.is_recursive = False
