@@ -11,8 +11,7 @@ from crawllab.classroom.choices import LIVE, TYPED, Where, WhereMenu, maze_of
 from crawllab.classroom.controls import EXAMPLE_GRAPH, Controls, set_visible
 from crawllab.classroom.live_crawl import LiveCrawl, replay
 from crawllab.classroom.page_events import PageEvents
-from crawllab.graphs import maze, maze_text
-from crawllab.graphs.text import read_arrows
+from crawllab.graphs import graph, is_typed_graph, maze, maze_text
 from crawllab.runs import Run
 from crawllab.view.widget import Player, display_widget
 
@@ -24,6 +23,7 @@ NO_ADDRESS = "Type an address and press Crawl. It fetches a page a second."
 NOT_CRAWLED = "Nothing is fetched until you press Crawl."
 PAGES_MISSING = "This run wants pages never fetched. Crawl fetches them."
 STOPPED = "Stopped. Crawl goes on from here."
+NO_LINKS = "Type links, such as A -> B, C; C -- D; D -5-> E."
 OLD_LINKS = "The picture leaves out your last edit."
 HOW_TO_EDIT = "Drag to draw or erase. Drag S and G to move them."
 NO_PATH = "No path leads from S to G. Erase a wall."
@@ -44,7 +44,7 @@ class Explorer(Controls):
         super().__init__(WhereMenu(where))
         self._run: Run | None = None
         # The last typed graph that could be read.
-        self._typed_graph = read_arrows(EXAMPLE_GRAPH, "Links").to_graph()
+        self._typed_graph = graph(EXAMPLE_GRAPH)
         self.player = Player()
         self.events = PageEvents(poll=self._on_poll, enter=self._start_crawl, gone=self._stop_crawl)
         self.children = [*self._rows, self.player, self.events]
@@ -165,9 +165,11 @@ class Explorer(Controls):
         """While a line is half typed, the controls act on the last graph that could be read."""
         typo = ""
         try:
-            self._typed_graph = read_arrows(self.text.value, "Links").to_graph()
+            if not is_typed_graph(self.text.value):  # so that no file is opened
+                raise ValueError(NO_LINKS)
+            self._typed_graph = graph(self.text.value)
         except ValueError as error:
-            typo = f"{error}\n{OLD_LINKS}"
+            typo = f"{str(error).splitlines()[0]}\n{OLD_LINKS}"
         self._show_place(self._typed_graph)
         self._say(typo, is_error=True)
 

@@ -44,6 +44,7 @@ def show(
     frontier: Annotated[FrontierKind | None, _FRONTIER] = None,
     start: Annotated[str | None, typer.Option(help="By default, the first node.")] = None,
     goal: Annotated[str | None, typer.Option(help="Stop here, and show the path.")] = None,
+    weight: Annotated[str | None, typer.Option(help="The column that holds weights.")] = None,
     step: Annotated[int | None, typer.Option(help="The step that a still shows.")] = None,
     code: Annotated[bool, _CODE] = True,
 ) -> None:
@@ -56,7 +57,7 @@ def show(
                 nodes = run.trace.drawing.links if run.trace.drawing else run.graph
                 run = _traverse(run, nodes, frontier, start, goal)
         else:
-            where = graph(source)
+            where = graph(source, weight=weight)
             run = _traverse(where, where, frontier, start, goal)
         run.save(out, step, code=code)
     typer.echo(f"{run!r}\nSaved {out}")

@@ -3,12 +3,11 @@
 Read `build` first. It hands its input to one of these readers, and each of them fills `links`:
 
     text      graphs typed with arrows
-    dicts     a dict; `lists`, `matrices`, `records` and `frames` read other Python values
-    reading   a file: `tables` (with `cells` and `headless`), JSON, or `networkx_files`.
-              `decoding` gets its text, and `formats` refuses what would be misread
+    values    dicts, lists and pandas frames
+    reading   a file: a table (`tables`), JSON, or a format of networkx (`networkx_files`)
 
-The readers share `names` and `weights`. Ready-made graphs come from `fixtures`, `mazes` and
-`random_graphs`.
+Both values and tables may hold `matrices`. `weights` chooses and checks the weights of them all.
+Ready-made graphs come from `fixtures`, `mazes` and `random_graphs`.
 """
 
 from crawllab.graphs.build import graph, near_matches, stalest

@@ -5,50 +5,52 @@ from __future__ import annotations
 import difflib
 import math
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
-from networkx.classes.reportviews import OutEdgeView
 
 from crawllab.frontiers import Entry
-from crawllab.graphs.dicts import read_dict
+from crawllab.garbage import collector_paused
 from crawllab.graphs.fixtures import fixture, fixture_names
-from crawllab.graphs.formats import refuse_other_formats
-from crawllab.graphs.frames import read_frame
 from crawllab.graphs.links import Links
-from crawllab.graphs.lists import read_list
 from crawllab.graphs.mazes import looks_like_maze, maze_names
+from crawllab.graphs.names import FORMS, GraphError
 from crawllab.graphs.reading import read_file
-from crawllab.graphs.text import has_links, read_arrows
-from crawllab.graphs.weights import WeightError
+from crawllab.graphs.text import is_typed_graph, read_arrows
+from crawllab.graphs.values import read_value
+from crawllab.graphs.weights import Choice, UnclearWeight, choose_weights
 
-_LOOKS_TYPED = re.compile(r"[,;:<>=，；]|--|\b\w[- ]+\w\b")
 MAX_CHOICES = 20_000  # of names to search for a near match
 SHOWN_CHOICES = 25
-SHOWN_LENGTH = 40
 
 
 def graph(
-    source: Any, undirected: bool = False, pos: Mapping[Any, Any] | None = None
+    source: Any,
+    undirected: bool = False,
+    pos: Mapping[Any, Any] | None = None,
+    weight: Choice = None,
 ) -> nx.DiGraph[Any]:
     """Make a graph from a fixture's name, a file, typed text, a dict, pairs or a networkx graph.
 
     An adjacency list or matrix will also do. `undirected` makes every link lead both ways.
-    `pos` gives each node its (x, y) in the picture, where y grows upward.
+    `pos` gives each node its (x, y) in the picture, where y grows upward. `weight` names the
+    column or attribute that holds the weights, or is False for none.
 
     >>> list(graph("A -> B, C").edges) == list(graph({"A": ["B", "C"]}).edges)
     True
     """
-    links = read_links(source)
-    if links.weight_problem:
-        raise WeightError(links.weight_problem)
-    if undirected:
-        links.make_undirected()
-    result = links.to_graph()
+    with collector_paused():
+        links = read_links(source)
+        if undirected:
+            links.make_undirected()
+        try:
+            weights = choose_weights(links.columns, links.pairs, weight)
+        except UnclearWeight as unclear:  # all stay, so that a search that needs one can ask
+            weights = unclear.numbers
+        result = links.to_graph(weights)
     if pos is not None:
         nx.set_node_attributes(result, _positions(pos, result), "pos")
     return result
@@ -76,59 +78,36 @@ def near_matches(name: object, choices: Iterable[object]) -> str:
 
 
 def read_links(source: Any) -> Links:
-    if isinstance(source, nx.Graph):
-        return Links.of(source)
-    if isinstance(source, str | os.PathLike):
-        return _named(os.fspath(source))
-    if hasattr(source, "columns") and hasattr(source, "index"):  # a pandas DataFrame
-        return read_frame(source)
-    if hasattr(source, "to_dict"):  # a pandas Series
-        return read_dict(source.to_dict())
-    if hasattr(source, "tocoo"):  # a SciPy sparse matrix
-        if source.shape[0] != source.shape[-1]:
-            raise ValueError(f"An adjacency matrix is square, but this one is {source.shape}.")
-        sparse = nx.from_scipy_sparse_array(source, create_using=nx.DiGraph)
-        if all(weight == 1 for _, _, weight in sparse.edges(data="weight")):
-            sparse = nx.DiGraph(nx.to_dict_of_lists(sparse))
-        return Links.of(sparse)
-    if hasattr(source, "tolist"):  # a NumPy array
-        return read_links(source.tolist())
-    if isinstance(source, Mapping) and not isinstance(source, OutEdgeView):
-        return read_dict(source)
-    is_lines = isinstance(source, list) and all(isinstance(line, str) for line in source)
-    if is_lines and looks_like_maze("\n".join(source)):
-        raise ValueError("This seems to be a maze. Write cl.maze(lines).")
-    if isinstance(source, Iterable):
-        return read_list(source)
-    raise TypeError(
-        "A graph is a fixture's name, a file, a dict of links, a list of pairs or a networkx "
-        f"graph, not {type(source).__name__}."
-    )
-
-
-def _named(name: str) -> Links:
-    if name in fixture_names():
-        return Links.of(fixture(name))
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser fails on "~word")
-    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises an error on a very long name)
-        return read_file(path)
-    if has_links(name):
-        return read_arrows(name, "The typed graph")
+    """The one way in: `graph`, the traversals, the panel and the command all come through here."""
+    place = "The graph"
+    try:
+        if not isinstance(source, str | os.PathLike):
+            if isinstance(source, list) and _is_maze(source):
+                raise ValueError("This seems to be a maze. Write cl.maze(lines).")
+            return read_value(source)
+        name = os.fspath(source)
+        if name in fixture_names():
+            return Links.of(fixture(name))
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser fails on "~word")
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises an error on a very long name)
+            place = str(path)
+            return read_file(path)
+        if is_typed_graph(name):
+            return read_arrows(name)
+    except GraphError as error:
+        raise error.at(place) from None
     if name in maze_names() or looks_like_maze(name):
-        shown = repr(name) if len(name) < SHOWN_LENGTH else "text"
-        raise ValueError(f"This seems to be a maze. Write cl.maze({shown}).")
-    refuse_other_formats(name, "The typed graph")
-    if "\n" in name:
-        raise ValueError("The typed graph has no arrow. Write links as A -> B, C or A -- B.")
-    if path.suffix or len(path.parts) > 1:
+        raise ValueError(f"This seems to be a maze. Write cl.maze({name!r:.40}).")
+    if "\n" not in name and (path.suffix or len(path.parts) > 1):
         raise FileNotFoundError(
             f"There is no file {name!r}. (To crawl a site, begin its address with https://.)"
         )
-    if _LOOKS_TYPED.search(name):
-        raise ValueError(
-            f"There is no graph {name!r}. To type one, write links as A -> B, C; C -- D."
-        )
-    raise ValueError(f"There is no graph {name!r}. {near_matches(name, fixture_names())}")
+    advice = near_matches(name, fixture_names()) if name.isalnum() else FORMS
+    raise ValueError(f"There is no graph {name!r:.60}. {advice}")
+
+
+def _is_maze(lines: list[Any]) -> bool:
+    return all(isinstance(line, str) for line in lines) and looks_like_maze("\n".join(lines))
 
 
 def _positions(pos: Any, nodes: Iterable[Any]) -> dict[Any, tuple[float, float]]:

@@ -7,12 +7,15 @@ import zlib
 from pathlib import Path
 
 MAX_BYTES = 50_000_000
+# Excel saves a plain CSV in the code page of its language.
+_CODE_PAGES = ["utf-16", "cp874", "cp932", "cp949", "gb18030", "big5"]
+_CODE_PAGES += [f"cp{page}" for page in range(1250, 1258)]
+# The Spanish ñ and the Polish ń are one byte. In a close case, the Western reading wins.
+_ADVANTAGE = {"cp1252": 1.25}
 
 
 def read_text(path: Path) -> str:
     """Unpack a .gz file, decode it, and end each line with a plain newline."""
-    from bs4.dammit import UnicodeDammit  # slow to import
-
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -20,13 +23,21 @@ def read_text(path: Path) -> str:
         raise ValueError(f"{path} cannot be unpacked: {error}.") from None
     if len(data) > MAX_BYTES:
         raise ValueError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB.")
-    if not data:
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode(_code_page(data), errors="replace")
     if "\0" in text:
         raise ValueError(
             f"{path} is not a text file. Unpack an archive; from a spreadsheet, save it as CSV."
         )
     text = re.sub(r"\r\n?", "\n", text)
     return unicodedata.normalize("NFC", text)  # é can be spelled in two ways
+
+
+def _code_page(data: bytes) -> str:
+    from chardet import detect_all  # slow to import
+
+    guesses = detect_all(data, True, compat_names=False, include_encodings=_CODE_PAGES)
+    best = max(guesses, key=lambda g: g["confidence"] * _ADVANTAGE.get(str(g["encoding"]), 1))
+    return best["encoding"] or "cp1252"

@@ -60,10 +60,12 @@ def maze_names() -> list[str]:
 
 def looks_like_maze(text: str) -> bool:
     """Whether text has only the signs of a maze, and most lines have a wall or floor."""
-    rows = [line for line in text.splitlines() if line.strip()]
+    if not _ONLY_SIGNS.fullmatch(text):
+        return False
+    rows = [line for line in text.splitlines()[:200] if line.strip()]
     # A comment in an edge list has # too, and a weight has a dot.
     drawn = [row for row in rows if re.search(rf"[{WALLS}·]|(?<!\d)\.|\.(?!\d)", row)]
-    return bool(_ONLY_SIGNS.fullmatch(text)) and 2 * len(drawn) > len(rows)
+    return 2 * len(drawn) > len(rows)
 
 
 def grid(lines: list[str]) -> nx.DiGraph[Cell]:

@@ -1,106 +1,71 @@
-"""What the readers share: names, numbers, column headings, comments, and their error."""
+"""What the readers share: their refusal, and how they tell names, numbers and headings."""
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Hashable, Sequence
-from numbers import Integral, Number
 from typing import Any
+
+Rows = dict[int, Any]  # the cells of each row of a table, by its line number
+
+FORMS = """A graph is written in one of these forms:
+    typed, or in a .txt file   A -> B, C; C -- D; D -5-> E
+    a table in a .csv file     the header source,target,weight and then one link in each row
+    Python or a .json file     {"A": ["B", "C"]}, or with weights {"A": {"B": 5, "C": 2}}
+    a file of another program  GraphML, GEXF, GML or Pajek"""
 
 # A spreadsheet would run a cell that starts like this, so our CSV puts an apostrophe first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
-_COMMENT_LINE = re.compile(r"\s*(?:#+|%+|//)(?:\s|$)")
-_COMMENT_AT_END = re.compile(r'\s(?:#|%%|//)\s(?!\d)[^"]*$')  # "Room # 5" is a name
-_HEADING_EXTRAS = re.compile(r"(?<=.)(?:node|vertex|page|url)?(?:id)?$")
-PLAIN_NAMES = {str, int}  # the types of most nodes, which need no closer look
-SOURCE_HEADINGS = {"source", "from", "src", "parent", "page", "origin", "start", "u"}
-SOURCE_HEADINGS |= {"node1", "vertex1"}
-TARGET_HEADINGS = {"target", "to", "dst", "dest", "destination", "child", "end", "v"}
-TARGET_HEADINGS |= {"node2", "vertex2", "link", "linksto"}
+_NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_ENDING = "(node|vertex|page|url|city|station)?(id|name)?"  # as in "From city"
+_SOURCE = re.compile(f"(source|from|src|parent|page|origin|start|u|node1|vertex1){_ENDING}")
+_TARGET = re.compile(
+    f"(target|to|dst|dest|destination|child|link|linksto|end|v|node2|vertex2){_ENDING}"
+)
 
 
 class GraphError(ValueError):
-    """Input that is no graph, or could be two. `near` is text that stands by the fault."""
+    """Input that is no graph, or could be two."""
 
-    def __init__(self, problem: str, near: str = "") -> None:
+    def __init__(self, problem: str, line: int = 0) -> None:
         super().__init__(problem)
-        self.near = near
+        self.line = line
 
-
-class Numeral(str):
-    """A number in a file. It stays text, so that a node called 007 keeps its name."""
-
-
-def mark_number(text: str) -> str:
-    return Numeral(text) if _NUMBER.fullmatch(text) else text
+    def at(self, place: str) -> ValueError:
+        """The error as the user sees it."""
+        line = f", line {self.line}" if self.line else ""
+        return ValueError(f"{place}{line}: {self}\n{FORMS}")
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, Number | Numeral)
-
-
-def whole_number(value: object) -> int | None:
-    if isinstance(value, Integral):
-        return int(value)
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, Numeral) and value.isdecimal():
-        return int(value)
-    return None
-
-
-def is_missing(value: object) -> bool:
-    """None, or the NaN that pandas puts in an empty cell."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
+    """Whether this is a number, or the text of one."""
+    if isinstance(value, str):
+        return _NUMBER.fullmatch(value) is not None
+    return hasattr(value, "__float__")
 
 
 def node_name(value: Any) -> Any:
     """The node that a value stands for. JSON saves a grid's (row, column) as a list."""
-    if type(value) in PLAIN_NAMES:
+    if type(value) in (str, int):  # most nodes need no closer look
         return value
-    if isinstance(value, Numeral):
-        return str(value)
-    if getattr(value, "shape", None) == ():  # one of NumPy's numbers
-        return node_name(value.item())
+    if hasattr(value, "tolist"):  # from NumPy
+        value = value.tolist()
     if isinstance(value, list):
-        return tuple(node_name(part) for part in value)
-    if is_missing(value) or not isinstance(value, Hashable):
+        return tuple(map(node_name, value))
+    if value is None or not isinstance(value, Hashable):
         raise GraphError(f"{value!r:.60} cannot be a node. Use a name, a number or a tuple.")
     return value
 
 
 def link_columns(headings: Sequence[object]) -> tuple[int, int] | None:
-    """Where the source and the target are, if these are the headings of a table of links."""
-    source = target = None
-    for column, heading in enumerate(headings):
-        letters = re.sub(r"[\W_]", "", str(heading).casefold())
-        word = _HEADING_EXTRAS.sub("", letters)
-        if source is None and word in SOURCE_HEADINGS:
-            source = column
-        if target is None and word in TARGET_HEADINGS:
-            target = column
-    if source is None or target is None:
-        return None
-    return source, target
+    """Where the source and the target are, if headings such as `from` and `to` say so."""
+    words = [re.sub(r"[\W_]", "", str(heading).casefold()) for heading in headings]
+    sources = [column for column, word in enumerate(words) if _SOURCE.fullmatch(word)]
+    targets = [column for column, word in enumerate(words) if _TARGET.fullmatch(word)]
+    return (sources[0], targets[0]) if sources and targets else None
 
 
-def is_usual_header(source: object, target: object) -> bool:
-    """These headings are taken as such even where nodes could have the same names."""
-    return (str(source).casefold(), str(target).casefold()) in [
-        ("source", "target"),
-        ("from", "to"),
-    ]
-
-
-def without_comment(line: str) -> str:
-    """A comment begins with #, % or //, and a space."""
-    if _COMMENT_LINE.match(line):
-        return ""
-    return _COMMENT_AT_END.sub("", line)
-
-
-def has_open_bracket(name: str) -> bool:
-    """True of the pieces of a name such as (0, 1) that was split at its comma."""
-    return any(name.count(left) != name.count(right) for left, right in ("()", "[]", "{}"))
+def in_order(items: Any) -> list[Any]:
+    if isinstance(items, set | frozenset):
+        return sorted(items, key=str)  # a set's own order changes from run to run
+    return list(items.tolist() if hasattr(items, "tolist") else items)

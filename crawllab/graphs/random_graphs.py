@@ -10,8 +10,6 @@ from typing import Any
 
 import networkx as nx
 
-from crawllab.graphs.links import Links
-
 START = "A"
 MAX_CHILDREN = 3
 MAX_WEIGHT = 9
@@ -47,11 +45,12 @@ def random_graph(
             graph.add_edge(list(graph)[-1], START)
     if weights:
         _add_weights(rng, graph)
-    links = Links.of(graph)
-    links.nodes = dict.fromkeys(sorted(graph))
-    links.links.sort()
-    links.graph_attributes["name"] = f"random graph {seed}"
-    return links.to_graph()
+    result: nx.DiGraph[str] = nx.DiGraph(name=f"random graph {seed}")
+    if undirected:
+        result.graph["undirected"] = True
+    result.add_nodes_from(sorted(graph.nodes(data=True)))
+    result.add_edges_from(sorted(graph.to_directed().edges(data=True)))
+    return result
 
 
 def _draw(rng: random.Random, size: int, undirected: bool, extra_links: int) -> nx.Graph[str]:

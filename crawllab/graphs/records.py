@@ -1,104 +1,102 @@
-"""Node-link data, as networkx and D3 save it: a list of nodes and a list of links."""
+"""Links as pairs or as records, and the documents of networkx, D3 and pandas that hold them."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Iterable, Mapping
+from numbers import Number
 from typing import Any
 
+import networkx as nx
+
 from crawllab.graphs.links import Links
-from crawllab.graphs.names import GraphError, is_number, link_columns, node_name, whole_number
+from crawllab.graphs.names import GraphError, in_order, link_columns, node_name
 
-_NODE_KEYS = ("nodes", "vertices", "v")
-_LINK_KEYS = ("links", "edges", "arcs", "e")
-_NAME_KEYS = ("id", "name", "label", "key")
+USUAL_HEADERS = [("source", "target"), ("from", "to")]
 
 
-def is_node_link(data: Mapping[Any, Any]) -> bool:
-    """Tell node-link data from a graph that has nodes called "nodes" or "links"."""
-    fields = _fields(data)
-    nodes = _first(fields, _NODE_KEYS)
-    links = _first(fields, _LINK_KEYS)
-    if _holds(fields.get("nodes"), Mapping):
-        return True
-    if not _holds(links, Mapping | list | tuple):
-        has_nodes = _holds(fields.get("nodes"), object) and "edges" not in nodes
-        return has_nodes and links == [] and len(fields) == 2
-    # The links of a node called "links" or "E" may be (neighbour, weight) pairs.
-    keys = list(data)
-    if all(isinstance(link, list | tuple) and link[:1] and link[0] in keys for link in links):
-        return False
-    if "e" in fields:
-        return len(fields) == 2 and bool(nodes) and not _holds(nodes, list | tuple)
-    return True
+def read_links(items: Iterable[Any]) -> Links:
+    """Read (source, target), (source, target, weight), or {"from": "A", "to": "B", ...}."""
+    links = Links()
+    for item in items:
+        if isinstance(item, Mapping):
+            item = _triple(item)
+        if len(item) not in (2, 3):
+            raise GraphError(f"{item!r:.80} is not a pair (from, to).")
+        source, target, *data = item
+        if isinstance(target, list | set) and not isinstance(source, list | tuple):
+            raise GraphError(f"{item!r:.60} seems to be a node and its neighbours. Make a dict.")
+        if isinstance(source, tuple) and isinstance(target, Number):
+            raise GraphError(
+                f"{item!r:.60} seems to be a link and its weight. Write it as a triple."
+            )
+        if target is None:
+            links.add_node(node_name(source))
+        else:
+            links.add(node_name(source), node_name(target), *data)
+    return links
 
 
-def read_node_link(data: Mapping[Any, Any]) -> Links:
-    fields = _fields(data)
-    if "adjacency" in fields:
-        raise GraphError("Save it with node_link_data, not adjacency_data.", '"adjacency"')
-    links = _first(fields, _LINK_KEYS)
-    if links is None:
-        raise GraphError('There are "nodes", but no list of "links" or "edges".', '"nodes"')
-    graph = Links()
-    nodes: Any = _first(fields, _NODE_KEYS) or []
-    count = whole_number(nodes)
-    if count is not None:  # as in {"V": 4, "edges": [...]}
-        nodes = []
-    if isinstance(nodes, set):
-        nodes = sorted(nodes, key=str)
-    by_place = {}  # D3 links nodes that have no id by their place in the list
-    for place, node in enumerate(nodes):
-        name = record_name(node) if isinstance(node, Mapping) else node_name(node)
-        graph.add_node(name)
-        has_id = isinstance(node, Mapping) and "id" in _fields(node)
-        if not has_id and not is_number(node):
-            by_place[str(place)] = name
-    for link in sorted(links, key=str) if isinstance(links, set) else links:
-        *ends, weight = link_parts(link)
-        source, target = (
-            end if end in graph.nodes else by_place.get(str(end), end) for end in ends
-        )
-        graph.add_link(source, target, weight)
-    if str(fields.get("directed")).casefold() in ("false", "0"):
-        graph.make_undirected()
-    if count is not None and count != len(graph.nodes):
-        raise GraphError(
-            f"There should be {count} nodes, but the links name {len(graph.nodes)}. List them."
-        )
-    return graph
+def read_document(data: dict[Any, Any]) -> Links | None:
+    """None if the keys are the nodes of a graph, which may well be called "nodes" or "from"."""
+    if data.keys() == {"V", "E"} and isinstance(data["E"], set):  # as textbooks write it
+        return _node_link({"nodes": data["V"], "edges": data["E"]})
+    if _holds(data.get("nodes"), Mapping) and "adjacency" in data:
+        return Links.of(nx.adjacency_graph(data))
+    if isinstance(data.get("elements"), Mapping) and "nodes" in data["elements"]:  # Cytoscape's
+        parts = {name: [item["data"] for item in part] for name, part in data["elements"].items()}
+        links = _node_link(data | parts)
+        links.name_nodes({node["id"]: node.get("name", node["id"]) for node in parts["nodes"]})
+        return links
+    edges = _edges(data)
+    if _holds(data.get("nodes"), Mapping) or _holds(edges, Mapping):
+        return _node_link(data)
+    if _holds(edges, list | tuple) and not any(edge[0] in list(data) for edge in edges):
+        return _node_link(data)
+    if any(data.keys() >= set(header) for header in USUAL_HEADERS):
+        return _columns(data)
+    return None
 
 
-def link_parts(link: Any) -> tuple[Hashable, Hashable, Any]:
-    """The source, target and weight of a tuple, or of a record such as {"from": "A", "to": "B"}."""
-    if isinstance(link, Mapping):
-        values = list(link.values())
-        columns = link_columns(list(link))
-        if columns is None:
-            raise GraphError(f"{link!r:.80} needs a source and a target.", _some_text(link))
-        return node_name(values[columns[0]]), node_name(values[columns[1]]), link
-    if isinstance(link, list | tuple) and len(link) in (2, 3):
-        return node_name(link[0]), node_name(link[1]), link[2] if len(link) == 3 else None
-    raise GraphError(f"{link!r:.80} is not a pair (from, to).")
+def _node_link(data: dict[Any, Any]) -> Links:
+    """D3 links nodes that have no id by their place in the list."""
+    if _edges(data) is None:
+        raise GraphError('There are "nodes", but no list of "links" or "edges".')
+    links = read_links(in_order(_edges(data)))
+    names = {}
+    for place, node in enumerate(in_order(data.get("nodes", ()))):
+        about = node if isinstance(node, Mapping) else {"id": node}
+        name = node_name(about.get("id", about.get("name", place)))
+        is_by_place = "id" not in about and name not in links.nodes
+        names[place if is_by_place else name] = name
+    links.nodes = {key: {} for key in names} | links.nodes
+    links.rename(lambda node: names.get(node, node))
+    if data.get("directed") is False:
+        links.make_undirected()
+    return links
 
 
-def record_name(record: Mapping[Any, Any], keys: tuple[str, ...] = _NAME_KEYS) -> Any:
-    name = _first(_fields(record), keys)
-    if name is None:
-        raise GraphError(f"{record!r:.80} has no {keys[0]!r}.", _some_text(record))
-    return node_name(name)
+def _columns(data: dict[Any, Any]) -> Links | None:
+    """A table as pandas gives it by default: each heading has its column."""
+    columns = [list(c.values() if isinstance(c, Mapping) else c or ()) for c in data.values()]
+    are_nodes = any(heading in column for column in columns for heading in data)
+    if are_nodes or len(set(map(len, columns))) > 1:
+        return None
+    return read_links(dict(zip(data, row, strict=True)) for row in zip(*columns, strict=True))
 
 
-def _fields(record: Mapping[Any, Any]) -> dict[str, Any]:
-    return {str(key).strip().casefold(): value for key, value in record.items()}
+def _triple(record: Mapping[Any, Any]) -> tuple[Any, Any, dict[Any, Any]]:
+    headings = list(record)
+    columns = link_columns(headings)
+    if columns is None:
+        raise GraphError(f"{record!r:.80} needs a source and a target.")
+    data = dict(record)
+    source, target = (data.pop(headings[column]) for column in columns)
+    return source, target, data
 
 
-def _first(fields: dict[str, Any], keys: tuple[str, ...]) -> Any:
-    return next((fields[key] for key in keys if key in fields), None)
+def _edges(data: dict[Any, Any]) -> Any:
+    return data.get("links", data.get("edges"))
 
 
 def _holds(value: Any, kind: Any) -> bool:
     return isinstance(value, list | tuple | set) and any(isinstance(item, kind) for item in value)
-
-
-def _some_text(record: Mapping[Any, Any]) -> str:
-    return next((value for value in record.values() if isinstance(value, str)), "")

@@ -2,176 +2,144 @@
 
 from __future__ import annotations
 
+import csv
 import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
 
-from crawllab.graphs import matrices
-from crawllab.graphs.cells import HEADER_ROWS, Rows, read_cells
-from crawllab.graphs.headless import check_headless, without_counts
+from crawllab.graphs.headers import find_header, name_columns
 from crawllab.graphs.links import Links
-from crawllab.graphs.lists import is_matrix
-from crawllab.graphs.names import GraphError, is_number, is_usual_header, link_columns
-from crawllab.graphs.weights import weight_column
+from crawllab.graphs.matrices import read_matrix
+from crawllab.graphs.names import FORMULA, GraphError, Rows, is_number, link_columns
 
-_THOUSANDS_DOT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)")
-_TOTALS = ("total", "grand total", "sum")
+SAMPLE = 200  # lines that show what separates the cells
+_SEPARATORS = "\t;,|"  # in a tie the first wins, as a comma may be a decimal mark
+_COMMENT = re.compile(
+    r"""
+    ^[ \t]* (?:\#+|%+|//) (?:[ \t].* | [^,;\t\n]*)$  # but #python,#java is a link
+    | ^(?:sep=.? | [-=|+: ]*(?:---|===)[-=|+: ]*)$   # Excel's hint, or a ruled line
+    | [ ]\#[ ](?!\d)[^,;"\t\n]*$                     # but "Room # 5" is a name
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 # How the SNAP and KONECT collections mark a file that lists each edge once.
-_UNDIRECTED_COMMENT = re.compile(r"^(?:# Undirected graph|% sym)\b", re.MULTILINE)
+_UNDIRECTED = re.compile(r"^(?:# Undirected graph|% sym)\b", re.MULTILINE)
+_THOUSANDS_DOT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)")
+_OUR_HEADER = ["source", "target", "visit", "depth", "status"]  # a saved run's table begins so
 
 
-def read_table(text: str, where: str) -> Links:
-    """Read an edge list or a matrix. What stands above a header is a title, and is passed over."""
-    rows, separator = read_cells(text, where)
+def read_table(text: str) -> Links:
+    rows, separator = _rows(text)
     if not rows:
         return Links()
-    top = _header_row(rows)
-    if top is not None:
-        graph = _read_links(rows[top + 1 :], rows[top][1], separator, where)
-    else:
-        try:
-            matrix = _read_matrix(rows)
-        except GraphError as error:
-            raise ValueError(f"{where}, line {rows[0][0]}: {error}") from None
-        if matrix is not None:
-            return matrix
-        rows = without_counts(_without_margin(rows), separator, where)
-        check_headless(rows, where)
-        graph = _read_links(rows, [], separator, where)
-    if _UNDIRECTED_COMMENT.search(text):
-        graph.make_undirected()
-    return graph
+    below_title = list(rows.values())[_has_title(rows) :]
+    if not link_columns(below_title[0]) and (matrix := read_matrix(below_title)):
+        matrix.rename(str)
+        return matrix
+    header, rows = find_header(rows, separator)
+    if _has_row_names(header, rows, text):
+        header = ["", *header]
+    if separator == ";":
+        _drop_thousands_dots(rows)
+    links = read_rows(header, rows)
+    if header[: len(_OUR_HEADER)] == _OUR_HEADER:
+        links.columns = {"weight": links.columns["weight"]}
+    if _UNDIRECTED.search(text):
+        links.make_undirected()
+    return links
 
 
-def _without_margin(rows: Rows) -> Rows:
-    """Leave out the empty columns on the left."""
-    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in rows)
-    return [(number, cells[margin:]) for number, cells in rows]
+def read_rows(header: Sequence[Any], rows: Rows) -> Links:
+    """One link a row. A row with an empty target gives a node alone."""
+    source, target = link_columns(header) or name_columns(header, rows)
+    links = Links()
+    linking = []
+    for line, row in rows.items():
+        if len(row) <= max(source, target) or row[source] in ("", None) or any(row[len(header) :]):
+            raise GraphError(f"{list(row)!r:.80} does not fit the columns {list(header)}.", line)
+        links.add_node(row[source])
+        if row[target] not in ("", None):
+            links.add(row[source], row[target])
+            linking.append(row)
+        elif str(row[source]).casefold() == "total" and any(map(is_number, row)):
+            raise GraphError("this row seems to be a sum. Delete it.", line)
+    for line, row in rows.items():
+        if isinstance(row[target], str) and "," in row[target]:
+            _check_one_name(row[target], links, line)
+    for column, heading in enumerate(header):
+        if column not in (source, target):
+            cells = {place: row[column] for place, row in enumerate(linking) if column < len(row)}
+            links.columns[heading] = cells
+            if str(heading).casefold() == "type":  # as Gephi writes it
+                links.both_ways = {p for p, c in cells.items() if str(c).casefold() == "undirected"}
+    return links
 
 
-def _read_matrix(rows: Rows) -> Links | None:
-    """The matrix that these rows are, under at most a title or a count. Otherwise None."""
-    if len(rows) > 2 and sum(map(bool, rows[0][1])) == 1 and rows[0][1][0]:
-        matrix = _read_matrix_alone(rows[1:])
-        if matrix is not None:
-            return matrix
-    return _read_matrix_alone(rows)
+def _check_one_name(name: str, links: Links, line: int) -> None:
+    parts = [part.strip() for part in name.split(",")]
+    if all(part in links.nodes or (len(part) == 1 and part.isalpha()) for part in parts):
+        raise GraphError(f"{name!r} could be one name or several. Give each link a row.", line)
 
 
-def _read_matrix_alone(rows: Rows) -> Links | None:
-    table = [cells for _, cells in _without_margin(rows)]
-    while all(cells and not cells[-1] for cells in table):  # an empty column on the right
-        table = [cells[:-1] for cells in table]
-    labelled = matrices.read_labelled(table)
-    if labelled is None and len(table) > 1 and is_matrix(table):
-        return matrices.read_matrix(table, [str(index) for index in range(len(table))])
-    return labelled
+def _rows(text: str) -> tuple[Rows, str]:
+    """The rows that are not empty, without the empty columns round them, and their separator."""
+    text = _COMMENT.sub("", text)
+    separator = _separator(text)
+    if separator == " ":
+        text = text.replace("\t", " ")
+    lines = (line.strip(" ") + "\n" for line in text.split("\n"))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    rows = {}
+    line = 1
+    try:
+        for cells in reader:
+            row = list(map(_cell, cells) if "'" in "".join(cells) else map(str.strip, cells))
+            if any(row):
+                rows[line] = row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise GraphError(f"a quote is out of place ({error}).", line) from None
+    while rows and not any(row[0] for row in rows.values()):
+        rows = {line: row[1:] for line, row in rows.items()}
+    return rows, separator
 
 
-def _header_row(rows: Rows) -> int | None:
-    """Pages may be called "parent" and "child" too, but then they turn up in other rows."""
-    for index, (_, cells) in enumerate(rows[:HEADER_ROWS]):
-        columns = link_columns(cells)
-        if not columns:
-            continue
-        headings = {cells[column] for column in columns}
-        is_usual = is_usual_header(cells[columns[0]], cells[columns[1]])
-        if is_usual and index == 0:
-            return index
-        above = {cell for _, other in rows[:index] for cell in other if cell}
-        below = {cell for _, other in rows[index + 1 :] if other != cells for cell in other}
-        if headings & (above | below):
-            continue
-        if is_usual:
-            return index
-        # Textbooks call nodes u, v, w and so on, and a title shares no name with the links.
-        are_letters = all(re.fullmatch("[a-z]", name) for name in headings | _names(below))
-        if below and not are_letters and not above & below and len(above) <= index:
-            return index
-    return None
-
-
-def _names(cells: set[str]) -> set[str]:
-    """The cells that are not weights, unless all are numbers."""
-    return {cell for cell in cells if cell[:1].isalpha()} or cells
-
-
-def _read_links(rows: Rows, header: list[str], separator: str, where: str) -> Links:
-    source, target = link_columns(header) or (0, 1)
-    width = max((column for column, cell in enumerate(header, 1) if cell), default=0)
-    rows = [(number, cells) for number, cells in rows if cells != header]
-    both_ways = _undirected(header, rows)
-    weights = _weights(header[:width], rows, separator)
-    graph = Links()
-    for number, cells in rows:
-        if header and any(cells[width:]):
-            raise ValueError(
-                f"{where}, line {number}: there are more cells than the header has. Give each "
-                "link a row, and put quotes round a name that holds the separator."
-            )
-        if len(cells) <= max(source, target) or not cells[source]:
-            raise ValueError(
-                f"{where}, line {number}: a link needs a source and a target, but the row is "
-                f"{cells}. (For a page without links, leave an empty cell after its name.)"
-            )
-        node, neighbour = str(cells[source]), str(cells[target])
-        graph.add_node(node)
-        if neighbour:
-            try:
-                graph.add_link(node, neighbour, weights.get(number), number in both_ways)
-            except GraphError as error:
-                raise ValueError(f"{where}, line {number}: {error}") from None
-    if rows:
-        _check_no_total(rows[-1], source, graph, where)
-    _check_one_target(rows, source, target, graph, where)
-    return graph
-
-
-def _weights(header: list[str], rows: Rows, separator: str) -> dict[int, str]:
-    """The text of each line's weight."""
-    column = weight_column(header, [cells for _, cells in rows]) if header else 2
-    if column is None:
-        return {}
-    weights = {number: cells[column] for number, cells in rows if len(cells) > column}
-    if separator == ";" and any("," in text for text in weights.values()):
-        # Where the comma is the decimal mark, a dot separates thousands.
-        for number, text in weights.items():
-            weights[number] = _THOUSANDS_DOT.sub("", text).replace(",", ".")
-    return weights
-
-
-def _check_no_total(last: tuple[int, list[str]], source: int, graph: Links, where: str) -> None:
-    """Refuse the row in which a spreadsheet adds up the weights."""
-    number, cells = last
-    name = cells[source]
-    if (
-        name.casefold() in _TOTALS
-        and name not in graph.linked_nodes()
-        and any(map(is_number, cells))
-    ):
-        raise ValueError(f"{where}, line {number}: {name!r} seems to be a sum. Delete that row.")
-
-
-def _check_one_target(rows: Rows, source: int, target: int, graph: Links, where: str) -> None:
-    """Refuse a cell such as "B, C" that lists several nodes of the graph."""
-    sources = {cells[source] for _, cells in rows}
-    for number, cells in rows:
-        parts = re.split(r"[,;|，、]\s*|\s+", cells[target])
-        if len(parts) < 2 or cells[target] in sources:
-            continue
-        if all(part in graph.nodes or (len(part) == 1 and part.isalpha()) for part in parts):
-            raise ValueError(
-                f"{where}, line {number}: {cells[target]!r} could be one name or several. Give "
-                "each link a row. If it is one name, give it a row with an empty target."
-            )
-
-
-def _undirected(header: list[str], rows: Rows) -> set[int]:
-    """The lines that a Type column, as Gephi writes it, marks as leading both ways."""
-    headings = [cell.casefold() for cell in header]
-    if "type" not in headings:
-        return set()
-    column = headings.index("type")
-    return {
-        number
-        for number, cells in rows
-        if len(cells) > column and cells[column].casefold() == "undirected"
+def _separator(text: str) -> str:
+    """The sign that splits the most lines, if it splits at least half of them. Else a space."""
+    lines = list(islice(filter(str.strip, text.split("\n")), SAMPLE))
+    splits = {
+        separator: sum(len(row) > 1 for row in csv.reader(lines, delimiter=separator))
+        for separator in _SEPARATORS
     }
+    best = max(splits, key=splits.__getitem__)
+    return best if 2 * splits[best] >= len(lines) else " "
+
+
+def _cell(text: str) -> str:
+    text = text.strip()
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _has_title(rows: Rows) -> bool:
+    """Whether the first row has only one cell, as a title or a count has."""
+    first = next(iter(rows.values()))
+    return len(rows) > 2 and not any(first[1:])
+
+
+def _has_row_names(header: list[str], rows: Rows, text: str) -> bool:
+    """R's write.table numbers its rows, and gives that column no heading."""
+    return all(
+        len(row) == len(header) + 1
+        and row[0].isdecimal()
+        and (text[0] == '"' or not is_number(row[1]))
+        for row in rows.values()
+    )
+
+
+def _drop_thousands_dots(rows: Rows) -> None:
+    """Where the comma is the decimal mark, 1.200 is twelve hundred."""
+    numbers = [(row, i) for row in rows.values() for i in range(2, len(row)) if is_number(row[i])]
+    if any("," in row[i] for row, i in numbers):
+        for row, i in numbers:
+            row[i] = _THOUSANDS_DOT.sub("", row[i]).replace(",", ".")

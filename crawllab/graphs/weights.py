@@ -1,20 +1,24 @@
-"""Which value is a link's weight, and whether it is a good one."""
+"""Which attribute of the links is their weight, and whether each weight is a good one."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Hashable, Sequence
+from itertools import islice
+from typing import Any, Literal
 
-import networkx as nx
-
-from crawllab.graphs.names import is_number, link_columns, mark_number
+Columns = dict[Any, dict[int, Any]]  # heading -> the place of a link -> its value
+Weights = dict[Any, dict[int, float]]  # the same, where each value is a good weight
+Pairs = Sequence[tuple[Hashable, Hashable]]
+Choice = str | Literal[False] | None  # a heading, no weights, or as the headings say
 
 DEFAULT_WEIGHT = 1
-WEIGHT_HEADINGS = ("weight", "cost", "distance", "dist", "length")  # the first that is there counts
-_OTHER_HEADINGS = {"id", "key", "label", "name", "type", "year", "date", "status", "depth"}
+SAMPLE = 1000  # values of a column that tell whether it holds numbers
+_WEIGHT_WORDS = ("weight", "cost", "distance", "dist", "length")  # the first that is there counts
+_NAMING_WORDS = {"id", "suid", "key", "index", "unnamed"}
+_DOUBTFUL_WORDS = {"label", "name", "type", "year", "date", "status", "depth"}
+_LIKE_A_NUMBER = re.compile(r"[-+−$€£]?\.?\d+(?!\d*[-/:]\d)")  # "5 km" is, and a date is not
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
@@ -22,74 +26,78 @@ class WeightError(ValueError):
     """A link's weight cannot be a cost."""
 
 
-def read_weight(value: Any, source: object, target: object) -> float | None:
-    """The number that a value or a dict of attributes gives. None if it gives no weight."""
-    if isinstance(value, Mapping):
-        column = _named_column(tuple(value))
-        value = None if column is None else list(value.values())[column]
-    if value is None or value is True or (isinstance(value, str) and not value):
-        return None
-    number = _number(value)
-    if isinstance(value, str) and _THOUSANDS.fullmatch(value):
-        problem = f"which could be {value.replace(',', '')} or {value.replace(',', '.')}"
-    elif not math.isfinite(number):
-        problem = "which is not a number such as 5 or 2.5"
-    elif number < 0:
-        problem = "but a weight cannot be negative"
-    else:
-        return value if type(value) is int else int(number) if number.is_integer() else number
-    shown = value if is_number(value) else repr(value)
-    raise WeightError(f"The link {source} -> {target} has the weight {shown!s:.40}, {problem}.")
+class UnclearWeight(WeightError):
+    """The links have numbers, but it is not clear which of them are weights."""
+
+    def __init__(self, columns: Columns) -> None:
+        headings = " and ".join(map(repr, columns))
+        super().__init__(
+            f"The links have numbers under {headings}. Say which is the weight, as in "
+            f"cl.graph(..., weight={next(iter(columns))!r}), or weight=False for none."
+        )
+        self.numbers: Weights = {
+            heading: {place: to_number(cell) for place, cell in column.items() if cell != ""}
+            for heading, column in columns.items()
+        }
 
 
-def link_weights(node: Hashable, links: Mapping[Any, Any]) -> dict[Any, float]:
-    """From neighbour -> weight, or from networkx's neighbour -> attributes."""
+def choose_weights(columns: Columns, pairs: Pairs, choice: Choice = None) -> Weights:
+    """The column of weights, under the heading "weight". Empty if there is none."""
+    if choice is False:
+        return {}
+    if choice is not None:
+        for heading, column in columns.items():
+            if str(heading).casefold() == str(choice).casefold():
+                return {"weight": read_weights(column, pairs)}
+        raise ValueError(f"The links have no {choice!r}. They have: {list(columns) or 'nothing'}.")
+    for word in _WEIGHT_WORDS:
+        for heading, column in columns.items():
+            if _words(heading) & {word, word + "s"}:
+                return {"weight": read_weights(column, pairs)}
+    numbers = {h: column for h, column in columns.items() if _could_be_weights(h, column)}
+    if len(numbers) > 1 or any(_words(heading) & _DOUBTFUL_WORDS for heading in numbers):
+        raise UnclearWeight(numbers)
+    if not numbers:
+        return {}
+    [column] = numbers.values()
+    return {"weight": read_weights(column, pairs)}
+
+
+def read_weights(column: dict[int, Any], pairs: Pairs) -> dict[int, float]:
+    """The number of each link that has one. A whole number is an int."""
     weights = {}
-    for link, value in links.items():
-        weight = read_weight(value, node, link)
-        weights[link] = DEFAULT_WEIGHT if weight is None else weight
+    for place, value in column.items():
+        if value is None or value == "":
+            continue
+        number = to_number(value)
+        if not 0 <= number < math.inf:
+            source, target = pairs[place]
+            raise WeightError(
+                f"The link {source} -> {target} has the weight {value!s:.40}. A weight is a number "
+                "such as 1200 or 2.5, and not negative."
+            )
+        weights[place] = int(number) if number.is_integer() else number
     return weights
 
 
-def graph_weights(graph: nx.Graph[Any]) -> dict[Any, dict[Any, float]] | None:
-    """The weight of every link, unless no link has one."""
-    for node, links in graph.adjacency():
-        if any(data and read_weight(data, node, link) is not None for link, data in links.items()):
-            return {node: link_weights(node, links) for node, links in graph.adjacency()}
-    return None
-
-
-def weight_column(header: Sequence[Any], rows: Sequence[Sequence[Any]]) -> int | None:
-    """The column that is headed as weights, or else a third and last one that is mostly numbers."""
-    named = _named_column(tuple(header))
-    if named is not None:
-        return named
-    if len(header) != 3 or 2 in (link_columns(header) or ()) or _words(header[2]) & _OTHER_HEADINGS:
-        return None
-    cells = [str(row[2]) for row in rows if len(row) > 2 and row[2] not in ("", None)]
-    numbers = [cell for cell in cells if re.match(r"[-+$€£]?\.?\d+(?![\d]*[-/:]\d)", cell)]
-    return 2 if numbers and 2 * len(numbers) >= len(cells) else None
-
-
-@lru_cache(maxsize=100)  # every link of a graph has the same few attributes
-def _named_column(headings: tuple[Any, ...]) -> int | None:
-    for name in WEIGHT_HEADINGS:
-        for column, heading in enumerate(headings):
-            if _words(heading) & {name, name + "s"}:
-                return column
-    return None
-
-
-def _words(heading: object) -> set[str]:
-    return set(re.findall("[a-z]+", str(heading).casefold()))
-
-
-def _number(value: Any) -> float:
-    """NaN if the value is no number. Text may have a decimal comma."""
-    if isinstance(value, str):
-        text = value.strip().replace("\N{MINUS SIGN}", "-")
-        return float(text.replace(",", ".")) if is_number(mark_number(text)) else math.nan
+def to_number(value: Any) -> float:
+    """NaN if the value is no number. Text may have a decimal comma, but 1,200 has two meanings."""
+    if isinstance(value, str) and "," in value and not _THOUSANDS.fullmatch(value):
+        value = value.replace(",", ".")
     try:
         return float(value)
     except (TypeError, ValueError, OverflowError):
         return math.nan
+
+
+def _could_be_weights(heading: object, column: dict[int, Any]) -> bool:
+    """Whether at least half of the values look like numbers. A row number has no heading."""
+    filled = (str(value) for value in column.values() if value is not None)
+    sample = list(islice(filter(None, filled), SAMPLE))
+    numbers = list(filter(_LIKE_A_NUMBER.match, sample))
+    is_name = heading == "" or _words(heading) & _NAMING_WORDS
+    return not is_name and 0 < len(sample) <= 2 * len(numbers)
+
+
+def _words(heading: object) -> set[str]:
+    return set(re.findall("[a-z]+", str(heading).casefold()))

@@ -11,7 +11,8 @@ import networkx as nx
 
 from crawllab.graphs import near_matches
 from crawllab.graphs.build import read_links
-from crawllab.graphs.weights import WeightError, graph_weights, link_weights
+from crawllab.graphs.links import Links as LinkTable
+from crawllab.graphs.weights import DEFAULT_WEIGHT, WeightError, choose_weights
 from crawllab.pages import Node, Page, Refusal
 from crawllab.steppers import Links
 from crawllab.trace import DEFAULT_BUDGET, Afford, Drawing, Ending, Maze, Trace
@@ -96,22 +97,14 @@ class GraphSource(Source):
         self.name = name
         self.drawing = drawing
         self.size = len(drawing.links)
-        self.start = next(iter(drawing.links)) if start is None else start
-        _check_node(self.start, drawing.links, "to start from")
+        first = next(iter(drawing.links))
+        self.start = first if start is None else _find(start, drawing.links, "to start from")
 
     @classmethod
     def read(cls, where: Any, start: Node | None) -> GraphSource:
         """From anything that `cl.graph` takes."""
-        if isinstance(where, nx.Graph) and not where.is_multigraph():
-            drawn, problem = where, ""  # a copy would cost more than the run
-        else:
-            links = read_links(where)
-            drawn, problem = links.to_graph(), links.weight_problem
+        drawn, weights, problem = _read_graph(where)
         maze = drawn.graph.get("maze")
-        try:
-            weights = None if problem else graph_weights(drawn)
-        except WeightError as error:
-            weights, problem = None, str(error)
         drawing = Drawing(
             links={node: tuple(links) for node, links in drawn.adjacency()},
             positions=finite_positions(dict(drawn.nodes(data="pos"))),
@@ -127,8 +120,7 @@ class GraphSource(Source):
         return source
 
     def find_goal(self, goal: Node) -> Node:
-        _check_node(goal, self.drawing.links, "to be the goal")
-        return goal
+        return _find(goal, self.drawing.links, "to be the goal")
 
     def fetch(self, node: Node, afford: Afford) -> Page:
         links, weights = self.drawing.links, self.drawing.weights
@@ -161,7 +153,11 @@ class FunctionSource(Source):
 
     def _weights(self, node: Node, links: Mapping[Node, Any]) -> Mapping[Node, float] | None:
         try:
-            return link_weights(node, links)
+            table = LinkTable()
+            for link, data in links.items():
+                table.add(node, link, data)
+            weights = choose_weights(table.columns, table.pairs).get("weight", {})
+            return {link: weights.get(place, DEFAULT_WEIGHT) for place, link in enumerate(links)}
         except WeightError as error:
             if self.needs_weights:
                 raise
@@ -227,7 +223,7 @@ class SavedSource(Source):
         self.size = len(trace.pages)
         self.real_total = trace.real_total
         self.refused = trace.refused
-        _check_node(self.start, trace.pages or [trace.start], "to start from")
+        _find(self.start, trace.pages or [trace.start], "to start from")
 
     def find_goal(self, goal: Node) -> Node:
         known: dict[Node, None] = dict.fromkeys(self.trace.pages)
@@ -236,8 +232,7 @@ class SavedSource(Source):
             return goal
         # On a site, a path will do.
         by_name: dict[Node, Node] = {_path_of(node): node for node in reversed(known)}
-        _check_node(goal, by_name, "to be the goal")
-        return by_name[goal]
+        return by_name[_find(goal, by_name, "to be the goal")]
 
     @property
     def has_text(self) -> bool:
@@ -280,6 +275,28 @@ def _path_of(node: Node) -> Node:
     return _ORIGIN.sub("", node) if isinstance(node, str) else node
 
 
-def _check_node(node: Node, nodes: Iterable[Node], purpose: str) -> None:
-    if not isinstance(node, Hashable) or node not in nodes:
-        raise ValueError(f"There is no node {node!r} {purpose}. {near_matches(node, nodes)}")
+def _read_graph(where: Any) -> tuple[nx.Graph[Any], dict[Node, Any] | None, str]:
+    """A graph, the weight of each link if any has one, and what is wrong with its weights."""
+    if isinstance(where, nx.Graph) and not any(any(row.values()) for _, row in where.adjacency()):
+        return where, None, ""  # its links have no attributes, and a copy costs more than the run
+    links = read_links(where)
+    try:
+        chosen = choose_weights(links.columns, links.pairs)
+    except WeightError as error:
+        return links.to_graph({}), None, str(error)
+    drawn = links.to_graph(chosen)
+    if not any(chosen.values()):
+        return drawn, None, ""
+    weights = {
+        node: {link: data.get("weight", DEFAULT_WEIGHT) for link, data in row.items()}
+        for node, row in drawn.adjacency()
+    }
+    return drawn, weights, ""
+
+
+def _find(node: Node, nodes: Iterable[Node], purpose: str) -> Node:
+    """In a file every name is text, so 0 will do for "0"."""
+    for name in node, str(node):
+        if isinstance(name, Hashable) and name in nodes:
+            return name
+    raise ValueError(f"There is no node {node!r} {purpose}. {near_matches(node, nodes)}")

@@ -71,20 +71,15 @@ def test_the_same_graph_however_it_is_saved(tmp_path, name):
         ("padded-title.csv", "My graph,\nA,B\n", 1),
         ("headings.csv", "Course,Needs\nA,B\nB,C\n", 1),
         ("german.csv", "Von;Nach\nKöln;Bonn\nBonn;Mainz\n", 1),
-        ("numbered.csv", "x,y\n1,2\n2,3\n", 1),
         ("padded-header.csv", "from,to,,\nB,E,,\nA,B,C,D\n", 3),
         ("colons.txt", "A: B\nB: C\nC: A\n", 1),
         ("dot.txt", "digraph { A -> B; B -> C }", 1),
         ("quoted.txt", 'A -> B\n"Paris, TX" -> Rome', 2),
         ("three.csv", "A,B\nB,C,D\n", 2),
-        ("either.csv", "A,1;B\nB;C,2\n", 1),
         ("quote.csv", 'A,B\n"C,D\nE,F\n', 2),
         ("arrow.txt", "A -> B\n-> C\n", 2),
         ("backwards.txt", "A -> B\nB <- C\n", 2),
         ("comma.json", '{\n"A": ["B"]\n"B": []}', 3),
-        ("string.json", '{\n"A": ["B"],\n"B": "C"}', 3),
-        ("link.json", '{"links": [\n{"source": "A", "target": "B"},\n{"source": "Q"}]}', 3),
-        ("open.graphml", "<graphml>\n<graph>\n</graphml>", 3),
     ],
 )
 def test_an_error_names_the_file_and_the_line(tmp_path, name, content, line):
@@ -93,7 +88,14 @@ def test_an_error_names_the_file_and_the_line(tmp_path, name, content, line):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(b"PK\3\4\0\0", "save it as CSV"), ("source,target\n", "no nodes")]
+    ("content", "message"),
+    [
+        (b"PK\3\4\0\0", "save it as CSV"),
+        ("source,target\n", "no nodes"),
+        ('{"A": ["B"], "B": "C"}', "must be a list"),
+        ('{"links": [{"source": "A", "target": "B"}, {"source": "Q"}]}', "needs a source"),
+        ("<graphml>\n<graph>\n</graphml>", "line 3"),
+    ],
 )
 def test_what_is_no_graph(tmp_path, content, message):
     with pytest.raises(ValueError, match=message):
@@ -131,3 +133,37 @@ def test_a_graphs_edges_are_pairs():
 
 def test_leaves_need_no_key():
     assert cl.bfs({"A": ["C", "B"], "C": None}).order == ["A", "C", "B"]
+
+
+def test_a_number_will_do_for_its_text(tmp_path):
+    assert cl.dfs(write(tmp_path, "g.txt", "1 0\n0 2\n2 3\n"), 0, goal=2).path == ["0", "2"]
+
+
+def test_the_advice_about_headings_gives_the_graph(tmp_path):
+    rows = "Ann,Bob\nBob,Cem\n"
+    with pytest.raises(ValueError, match="put that header in its place"):
+        cl.graph(write(tmp_path, "x.csv", "Name,Friend\n" + rows))
+    graph = cl.graph(write(tmp_path, "x.csv", "source,target,weight\n" + rows))
+    assert list(graph.edges) == [("Ann", "Bob"), ("Bob", "Cem")]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Muñoz Peña Ann", "cp1252"),
+        ("Nîmes Orléans Lyon", "cp1252"),
+        ("Łódź Kraków Radom", "cp1250"),
+    ],
+)
+def test_code_pages_that_are_easy_to_confuse(tmp_path, names, encoding):
+    a, b, c = names.split()
+    path = write(tmp_path, "x.csv", f"from;to\r\n{a};{b}\r\n{b};{c}\r\n".encode(encoding))
+    assert list(cl.graph(path)) == [a, b, c]
+
+
+def test_gephis_namespace_and_a_repeated_edge(tmp_path):
+    gexf = "\n".join(nx.generate_gexf(nx.DiGraph(LINKS))).replace("1.2draft", "1.3")
+    assert list(cl.graph(write(tmp_path, "x.gexf", gexf)).edges) == LINKS
+    edges = "edge [ source 0 target 1 value 7 ] edge [ source 0 target 1 value 4 ]"
+    gml = f"graph [ directed 1 node [ id 0 ] node [ id 1 ] {edges} ]"
+    assert cl.dijkstra(write(tmp_path, "x.gml", gml)).cost == {"0": 0, "1": 4}

@@ -53,5 +53,5 @@ def test_labels_are_names(tmp_path, write):
 @pytest.mark.parametrize("write", [nx.write_edgelist, nx.write_adjlist, nx.write_multiline_adjlist])
 def test_names_that_a_format_splits_are_refused(tmp_path, write):
     write(nx.DiGraph([("New York", "Boston")]), tmp_path / "x.txt")
-    with pytest.raises(ValueError, match="cannot hold a space"):
+    with pytest.raises(ValueError, match="cannot hold a space|cannot be read.*New York"):
         cl.graph(tmp_path / "x.txt")

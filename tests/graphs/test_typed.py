@@ -45,50 +45,52 @@ def test_names_stay_whole(source, target):
 
 
 def test_a_name_may_stand_alone_or_be_declared():
-    graph = cl.graph("A -> F G; New York; sign-up; F G ->")
-    assert list(graph) == ["A", "F G", "New York", "sign-up"]
+    graph = cl.graph("A -> F G; New York ->; cart; F G ->")
+    assert list(graph) == ["A", "F G", "New York", "cart"]
+
+
+def test_a_name_may_be_made_of_other_names():
+    graph = cl.graph("Victoria -> Park, Victoria Park")
+    assert list(graph) == ["Victoria", "Park", "Victoria Park"]
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    "text",
     [
-        ("graph TD\nA --> B", "Mermaid"),
-        ("flowchart LR; A --> B", "Mermaid"),
-        ("A[Start] --> B(Stop)", "Mermaid"),
-        ("A -->|yes| B", "not a name"),
-        ("A -.-> B", "not a number"),
-        ("digraph G {\nA -> B\n}", "DOT"),
-        ("graph { A -- B }", "DOT"),
-        ("A -> B [label=x]", "not a name"),
-        ("A -> B; E-F", "or a link"),
-        ("A -> B; 1-2", "or a link"),
-        ("home -> about; about-team", "or a link"),
-        ("A -> B; E F", "or several"),
-        ("E -> F G", "or several"),
-        ("北京 -> 上海 广州", "or several"),
-        ("E -> F | G", "or several"),
-        ("E -> F and G", "or several"),
-        ("home -> news shop; news -> home; shop -> home", "or several"),
-        ("A -> B 5", "or several"),
-        ("A -> B(5), C:2", "weight"),
-        ("A-5->B", "a weight or a name"),
-        ("A -5-> B, -2-> C", "comma"),
-        ("A -> B, A -> C", "semicolon"),
-        ("A -> B B -> C", "or several"),
-        ("(0,0) -> (0,1)", "comma"),
-        ("A -> [B, C]", "not a name"),
-        ("- A -> B", "not a name"),
-        ("1. A -> B", "or several"),
-        ("A -> B; B -> A.", "full stop"),
-        ("My graph\nA -> B", "title"),
-        ("A B\nB C", "A -> B"),
-        ("A-B, B-C", "A -> B"),
-        ("A B, " * 200, "A -> B"),
+        "graph TD\nA --> B",
+        "flowchart LR; A --> B",
+        "A[Start] --> B(Stop)",
+        "A -->|yes| B",
+        "digraph G {\nA -> B\n}",
+        "graph { A -- B }",
+        "A -> B [label=x]",
+        "A -> B; E-F",
+        "A -> B; 1-2",
+        "home -> about; about-team",
+        "A -> B; E F",
+        "E -> F G",
+        "E -> F | G",
+        "E -> F and G",
+        "A -> B 5",
+        "A -> B(5), C:2",
+        "A-5->B",
+        "A -5-> B, -2-> C",
+        "A -> B, A -> C",
+        "A -> B B -> C",
+        "(0,0) -> (0,1)",
+        "A -> [B, C]",
+        "- A -> B",
+        "1. A -> B",
+        "A -> B; B -> A.",
+        "My graph\nA -> B",
+        "A B\nB C",
+        "A-B, B-C",
+        "A B, " * 200,
     ],
     ids=lambda value: value[:30],
 )
-def test_other_notations_are_refused(text, message):
-    with pytest.raises(ValueError, match=message):
+def test_other_notations_are_refused(text):
+    with pytest.raises(ValueError, match="one of these forms"):
         cl.graph(text)
 
 

@@ -1,5 +1,6 @@
 """Weights, undirected links and positions, from every kind of input."""
 
+import html
 import json
 
 import networkx as nx
@@ -37,7 +38,7 @@ def write(folder, text, name="x.csv"):
         {"s": {"t": 10, "y": 2.5}, "t": {"y": 1}},
         {"s": [("t", 10), ("y", 2.5)], "t": [("y", 1)]},
         {"s": [(10, "t"), (2.5, "y")], "t": [(1, "y")]},
-        {"s": [{"to": "t", "cost": 10}, {"to": "y", "cost": 2.5}], "t": {"y": {"cost": 1}}},
+        {"s": {"t": {"time": 10}, "y": {"time": 2.5}}, "t": {"y": {"time": 1}}},
         dict(zip(["source", "target", "weight"], zip(*TRIPLES, strict=True), strict=True)),
         MATRIX,
         EXPECTED,
@@ -73,6 +74,10 @@ def test_weights_in_arrays_and_frames():
         ROWS.replace(",", ";").replace(".", ","),
         ",s,t,y\ns,,10,2.5\nt,,,1\ny,,,\n",
         json.dumps(TRIPLES),
+        "City 1,City 2,Distance (km)\n" + ROWS,
+        ("Straßen;;\nVon;Nach;Entfernung\n" + ROWS).replace(",", ";").replace(".", ","),
+        "Nr,Von,Nach,km\n1,s,t,10\n2,s,y,2.5\n3,t,y,1".replace("Nr", "id"),
+        "from,to,km,road\n" + ROWS.replace("\n", ",A1\n"),
     ],
 )
 def test_weights_in_files(tmp_path, text):
@@ -154,3 +159,38 @@ def test_a_networkx_graph_has_the_same_weights_with_and_without_cl_graph():
     roads = nx.DiGraph([("A", "B", {"cost": 7}), ("B", "C", {"cost": 2})])
     expected = nx.single_source_dijkstra_path_length(roads, "A", weight="cost")
     assert cl.dijkstra(roads).cost == cl.dijkstra(cl.graph(roads)).cost == expected
+
+
+def test_among_several_columns_of_numbers_the_user_chooses(tmp_path):
+    path = write(tmp_path, "from,to,km,minutes\nS,G,9,5\nS,A,2,4\nA,G,3,4\n")
+    assert cl.bfs(path).order == ["S", "G", "A"]
+    for source in path, cl.graph(path):
+        with pytest.raises(ValueError, match="'km' and 'minutes'.*weight='km'"):
+            cl.dijkstra(source, goal="G")
+        assert cl.dijkstra(cl.graph(source, weight="km"), goal="G").path == ["S", "A", "G"]
+        assert cl.dijkstra(cl.graph(source, weight="Minutes"), goal="G").path == ["S", "G"]
+        assert cl.dijkstra(cl.graph(source, weight=False)).cost["G"] == 1
+    with pytest.raises(ValueError, match="no 'miles'.*'km', 'minutes'"):
+        cl.graph(path, weight="miles")
+
+
+def test_a_numbered_label_is_not_dropped_in_silence(tmp_path):
+    with pytest.raises(ValueError, match="weight='label'"):
+        cl.dijkstra(write(tmp_path, "from,to,label\nA,B,66\n"))
+
+
+def test_a_saved_table_has_no_weights_but_its_own(tmp_path):
+    cl.dfs("A -> B, C; B -> C").save(tmp_path / "plain.csv")
+    assert cl.dijkstra(tmp_path / "plain.csv").cost == {"A": 0, "B": 1, "C": 1}
+    cl.dijkstra(TRIPLES).save(tmp_path / "weighted.csv")
+    assert sorted(weights(tmp_path / "weighted.csv")) == TRIPLES
+
+
+@pytest.mark.parametrize("text", ["S -9km-> G", "B --2-> A"])
+def test_the_panel_refuses_what_cl_graph_refuses(text):
+    with pytest.raises(ValueError, match="has the weight") as refusal:
+        cl.graph(text)
+    panel = cl.explore("type a graph…")
+    panel.text.value = ""
+    panel.text.value = text
+    assert html.escape(str(refusal.value)) in panel.note.value
