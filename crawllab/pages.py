@@ -52,6 +52,7 @@ class Page(NamedTuple):
     blocks: tuple[TextBlock, ...] = ()
     elsewhere: tuple[str, ...] = ()  # its first few links to other sites
     noindex: bool = False  # it asks search engines not to list it
+    is_static: bool = False  # it was written ahead of time, as the pages of a manual are
     canonical: str = ""  # the address that it gives as its own
 
     @property

@@ -40,7 +40,7 @@ HONEST: dict[str, Builder] = {
 
 
 def mixed(app: App) -> None:
-    """All the traps but the tarpit, on one site. It needs a budget of several hundred."""
+    """Fourteen traps on one site. It needs a budget of several hundred."""
     for build in TRAPS.values():
         build(app)
 
@@ -51,6 +51,7 @@ SITES: dict[str, Builder] = {
     **TRAPS,
     "mixed": mixed,
     "tarpit": endless.tarpit,
+    "checkboxes": copies.checkboxes,
     **HONEST,
 }
 

@@ -94,6 +94,39 @@ def facets(app: App) -> None:
     app.feature("Store", "/store")
 
 
+def checkboxes(app: App) -> None:
+    """Filters that can be ticked several at a time give 4,096 lists of the same 30 products."""
+    filters = {
+        "colour": ["red", "green", "blue", "grey"],
+        "size": ["tiny", "small", "medium", "large"],
+        "stuff": ["wool", "clay", "tin", "oak"],
+    }
+    stock = {
+        link._replace(note=f"£{app.rng.randint(10, 99)}"): set(
+            map(app.rng.choice, filters.values())
+        )
+        for link in app.articles("/wares/", 30, "product")
+    }
+    everything = app.view("market", "Market", text=[], truth=Truth("list of products"))
+
+    def show(request: Request) -> View:
+        ticked = set(request.query.get("only", "").split(",")) - {""}
+        wanted = [ticked.intersection(values) or set(values) for values in filters.values()]
+        items = [link for link, traits in stock.items() if all(traits & each for each in wanted)]
+        links = [
+            Link(value, "/market?only=" + ",".join(sorted(ticked ^ {value})))
+            for values in filters.values()
+            for value in values
+        ]
+        listing = replace(everything, text=[f"Products: {len(items)}"], items=items, links=links)
+        if ticked:
+            return replace(listing, real="", truth=Truth(lack="the market again, only filtered"))
+        return listing
+
+    app.handlers["/market"] = show
+    app.feature("Market", "/market")
+
+
 def _with_query(view: View, query: str) -> View:
     return relinked(view, lambda href: f"{href}?{query}")
 

@@ -14,13 +14,21 @@ from typing import Any
 
 from crawllab.frontiers import Entry
 from crawllab.garbage import collector_paused
-from crawllab.pages import Node, Page, Refusal
+from crawllab.pages import Node, Page, Refusal, RefusalKind
 from crawllab.runs.sources import FunctionSource, Source
 from crawllab.steppers import Stepper
 from crawllab.trace import Budget, Ending, Event, EventKind, Halt, Trace
 from crawllab.trace.model import kept_pages, refusals
+from crawllab.view.summaries import count
 
 BUDGET_RAISE = 10  # times; what a search that ran out of budget suggests
+_REFUSED: dict[RefusalKind, str] = {
+    "parked": "Parked {} that seemed to lead nowhere; more patience= goes on.",
+    "copy": "Skipped {} to duplicates; guards=[] skips none.",
+    "action": "Refused {} that may act, as Delete does; follow_actions=True follows them.",
+    "nofollow": "Left {} marked nofollow; follow_nofollow=True follows them.",
+    "robots": "robots.txt forbids {}.",
+}
 
 
 class Recorder:
@@ -90,6 +98,7 @@ class Recorder:
         refused = refusals(self.events, self.pages)
         ending = self.halted or source.explain(kept_pages(self.pages, copies), refused)
         stop, message = with_refusals(ending, refused.values())
+        notes = [*notes, _not_kept(self.pages.values(), len(copies))]
         if self.reached:
             stop, message = Ending()
         return {
@@ -127,26 +136,24 @@ def record(recorder: Recorder) -> Trace:
 
 
 def with_refusals(ending: Ending, refused: Iterable[Refusal]) -> Ending:
-    """An ending that also tells of the links that were parked, that act or are nofollow."""
-    stop, sentences = ending.stop, [ending.message]
+    """An ending that also counts the links that were not followed, and says how to follow them."""
     counts = Counter(refusal.kind for refusal in refused)
-    if counts["parked"] and stop == "finished":
-        stop = "parked"
-        sentences.append(f"Parked {_links(counts['parked'])} that seemed to lead nowhere.")
-    if counts["action"]:
-        sentences.append(
-            f"Refused {_links(counts['action'])} that would act, as Delete and Log out do."
-        )
-    if counts["nofollow"]:
-        sentences.append(
-            f"Left {_links(counts['nofollow'])} marked nofollow. To follow such links, use"
-            " cl.live(url, follow_nofollow=True) or --follow-nofollow."
-        )
+    stop = "parked" if counts["parked"] and ending.stop == "finished" else ending.stop
+    sentences = [ending.message]
+    for kind, sentence in _REFUSED.items():
+        if counts[kind]:
+            sentences.append(sentence.format(count(counts[kind], "link")))
     return Ending(stop, " ".join(filter(None, sentences)))
 
 
-def _links(count: int) -> str:
-    return "1 link" if count == 1 else f"{count:,} links"
+def _not_kept(pages: Iterable[Page], copies: int) -> str:
+    """A sentence that counts the visits that `kept` leaves out."""
+    counts = Counter({"duplicate": copies})
+    for page in pages:
+        if not page.has_content:
+            counts["failure" if page.problem else "redirect" if page.redirect else "file"] += 1
+    parts = [count(number, noun) for noun, number in counts.items() if number]
+    return f"In run.order but not in run.kept: {', '.join(parts)}." if parts else ""
 
 
 def _with_progress_bar(steps: Iterator[object], budget: Budget) -> Iterator[object]:

@@ -206,7 +206,7 @@ class Trace:
         if self.drawing or any(map(hides_links, self.refused.values())):
             return []
         marked = {link for page in self.pages.values() for link in page.nofollow}
-        return [node for node in self.unlinked if node not in marked]
+        return [n for n in self.unlinked if n not in marked and self.pages[n].has_content]
 
     @property
     def real_kept(self) -> set[str]:

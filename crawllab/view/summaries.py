@@ -23,10 +23,6 @@ def ending(trace: Trace) -> str:
     parts = [f"{verb}." if is_untold else f"{verb} after {count(visits, 'visit')}."]
     if trace.goal is not None and (trace.reached or not is_untold):
         parts.append(goal_outcome(trace))
-    if failed := sum(bool(page.problem) for page in trace.pages.values()):
-        parts.append(f"{count(failed, 'page')} failed.")
-    if files := sum(bool(page.media_type) for page in trace.pages.values()):
-        parts.append(f"{count(files, 'link')} led to a file that is not HTML.")
     if trace.requests > visits > 0:
         parts.append(f"It asked again for {count(trace.requests - visits, 'page')}.")
     if trace.kind == "cycles":

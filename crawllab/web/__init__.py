@@ -8,7 +8,7 @@ Read `site` first. For each page it uses these, in order:
     downloader  waits its turn (`politeness`, `hosts`), unless `stopping` ends the crawl
     fetching    one GET, over `transport`, to the `addresses` that are allowed
     pages       reads the reply: an `html_tree` within `html_limits`, then `links` and `text_blocks`
-    actions     which of its links act, by `action_urls` and `action_words`
+    actions     which of its links act, by `buttons`, `action_urls` and `action_words`
 
 `sitemaps` finds pages that nothing links to. `explanations` says why a crawl got nowhere.
 """

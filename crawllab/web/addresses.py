@@ -17,16 +17,16 @@ class AddressPolicy:
 
     def __init__(self, start: str) -> None:
         self._start_host = urlsplit(start).hostname or ""
-        self._began_private: bool | None = None
+        self.began_private: bool | None = None
 
     def allowed_addresses(self, name: str) -> list[str]:
         """The addresses of a host that we may connect to."""
         found = _look_up(name)
-        if self._began_private is None:
+        if self.began_private is None:
             with suppress(OSError):
                 start = found if name == self._start_host else _look_up(self._start_host)
-                self._began_private = not any(map(is_public, start))
-        allowed = found if self._began_private else list(filter(is_public, found))
+                self.began_private = not any(map(is_public, start))
+        allowed = found if self.began_private else list(filter(is_public, found))
         if not allowed:
             raise PrivateAddress(name)
         return allowed

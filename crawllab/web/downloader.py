@@ -37,7 +37,9 @@ class Downloader:
             return _failure(reply, reply.problem.kind, reply.problem.text)
         try:
             with collector_paused():
-                page = read_page(reply, self._scope.contains, self._follow_nofollow)
+                page = read_page(
+                    reply, self._scope.contains, self._follow_nofollow, self._client.is_private
+                )
         except TooLarge as limit:
             return _failure(reply, "content", f"too large ({limit})")
         except Exception as error:  # whatever a page does to a parser costs that page only

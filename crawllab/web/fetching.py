@@ -110,6 +110,11 @@ class Client:
         self._session.mount("http://", adapter)
         self._session.mount("https://", adapter)
 
+    @property
+    def is_private(self) -> bool:
+        """Is the site on this machine or its network? In doubt it is, as that is the safe side."""
+        return self._policy is None or self._policy.began_private is not False
+
     def get(self, url: str, max_bytes: int, html_only: bool = False) -> Reply:
         """Ask for `url`, and read the body only if it is one that we want."""
 

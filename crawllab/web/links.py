@@ -43,6 +43,7 @@ class Link(NamedTuple):
     label: str
     action: Action | None = None
     nofollow: bool = False
+    look: str = ""  # its label, or else its icon
 
 
 def read_title(root: Element) -> str:
@@ -93,6 +94,11 @@ def read_srcdoc_links(
             inner_base = read_base(inner, base, "utf-8")
             yield from read_links(inner, url, inner_base, "utf-8")
             yield from read_srcdoc_links(inner, url, inner_base, size, depth + 1)
+
+
+def names_generator(elements: list[Element]) -> bool:
+    """MkDocs, Sphinx, Hugo and their like sign the pages that they write."""
+    return any(e.tag == "meta" and e.get("name").lower() == "generator" for e in elements)
 
 
 def read_canonical(elements: list[Element], base: str, encoding: str) -> str:
@@ -182,8 +188,19 @@ def _link(element: Element, url: str, href: str) -> Link:
     attributes = dict(element.attributes)
     if not label:  # an icon font says what a link does in the classes inside it
         attributes["class"] = " ".join(part.get("class")[:MAX_LABEL] for part in elements)
-    action = link_action(url, label, attributes)
-    return Link(url, label or tidy(href, MAX_LABEL), action, "nofollow" in _relations(element))
+    return Link(
+        url,
+        label or tidy(href, MAX_LABEL),
+        link_action(url, label, attributes),
+        "nofollow" in _relations(element),
+        look=tidy(text, MAX_LABEL) or _icon(elements),
+    )
+
+
+def _icon(elements: list[Element]) -> str:
+    """The last element inside a link shows its icon, by an image's name or a font's class."""
+    icon = elements[-1]
+    return tidy(icon.get("src").rpartition("/")[2] or icon.get("class"), MAX_LABEL)
 
 
 def _description(elements: list[Element]) -> str:

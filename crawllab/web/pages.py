@@ -1,17 +1,20 @@
 """From a server's reply to the little that a crawl keeps of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 
 from requests.utils import parse_header_links
 from w3lib.encoding import html_to_unicode
 
 from crawllab.pages import Action, Page
+from crawllab.web.action_urls import is_folder
+from crawllab.web.buttons import row_buttons
 from crawllab.web.fetching import Reply
 from crawllab.web.html_limits import HtmlSize, TooLarge
 from crawllab.web.html_tree import parse_html
 from crawllab.web.links import (
     Link,
+    names_generator,
     read_base,
     read_canonical,
     read_directives,
@@ -30,7 +33,12 @@ MAX_LINK_TEXT = 1_000_000  # characters in all their addresses
 MAX_ELSEWHERE = 50  # links to other sites
 
 
-def read_page(reply: Reply, on_site: Callable[[str], bool], follow_nofollow: bool = False) -> Page:
+def read_page(
+    reply: Reply,
+    on_site: Callable[[str], bool],
+    follow_nofollow: bool = False,
+    is_private: bool = False,
+) -> Page:
     """The page in a successful reply. Raises TooLarge past a limit."""
     if reply.media_type:
         return Page(status=reply.status, requests=reply.requests, media_type=reply.media_type)
@@ -50,6 +58,7 @@ def read_page(reply: Reply, on_site: Callable[[str], bool], follow_nofollow: boo
         blocks=blocks,
         digest=digest,
         noindex="noindex" in directives,
+        is_static="Last-Modified" in reply.headers or names_generator(elements),
         canonical=read_canonical(elements, base, encoding) or _header_canonical(reply),
     )
     links: Iterable[Link] = chain(
@@ -59,7 +68,7 @@ def read_page(reply: Reply, on_site: Callable[[str], bool], follow_nofollow: boo
     )
     if follow_nofollow or "nofollow" in directives:
         links = (link._replace(nofollow=not follow_nofollow) for link in links)
-    return _with_links(page, links, on_site)
+    return _with_links(page, links, on_site, is_private)
 
 
 def with_nofollow_as_links(page: Page) -> Page:
@@ -99,15 +108,16 @@ class _LinkSet:
         return True
 
 
-def _with_links(page: Page, links: Iterable[Link], on_site: Callable[[str], bool]) -> Page:
+def _with_links(
+    page: Page, links: Iterable[Link], on_site: Callable[[str], bool], is_private: bool
+) -> Page:
     """The page with each of its links once, up to the limits."""
     followed, left = _LinkSet(), _LinkSet()
     elsewhere: list[str] = []
-    actions: dict[str, Action] = {}
-    plain_links: set[str] = set()
+    kept: dict[Link, None] = {}  # a set that keeps its order
     problem = ""
     for link in links:
-        url, _, action, nofollow = link
+        url, nofollow = link.url, link.nofollow
         if not on_site(url):
             if not nofollow and len(elsewhere) < MAX_ELSEWHERE and url not in elsewhere:
                 elsewhere.append(url)
@@ -117,16 +127,30 @@ def _with_links(page: Page, links: Iterable[Link], on_site: Callable[[str], bool
         if not nofollow and not followed.add(link):
             problem = f"too many links (the first {len(followed.labels):,} were kept)"
             break
-        if action is None:
-            plain_links.add(url)
-        elif action.on_get or url not in actions:
-            actions[url] = action
-    acting = [action for url, action in actions.items() if action.on_get or url not in plain_links]
+        kept[link] = None
     return page._replace(
         links=tuple(followed.labels),
         labels=tuple(followed.labels.values()),
         nofollow=tuple(url for url in left.labels if url not in followed.labels),
         elsewhere=tuple(elsewhere),
-        actions=tuple(acting),
+        actions=_actions(kept, page.is_static, is_private),
         problem=problem,
     )
+
+
+def _actions(links: Collection[Link], is_static: bool, is_private: bool) -> tuple[Action, ...]:
+    """The links that act. One that is only in doubt is cleared by a plain link to its address."""
+    looks = {(link.url, link.look) for link in links if link.look}
+    known = [link.url for link in links if link.action]
+    buttons = row_buttons(looks, known) if is_private else set()
+    actions: dict[str, Action] = {}
+    plain: set[str] = set()
+    for link in links:
+        url, action = link.url, link.action
+        if not action and (url, link.look) in buttons:
+            action = Action(url, f"“{link.label:.40}” stands on each row of a list", on_get=False)
+        if not action or (is_static and is_folder(url)):
+            plain.add(url)
+        elif action.on_get or url not in actions:
+            actions[url] = action
+    return tuple(action for url, action in actions.items() if action.on_get or url not in plain)

@@ -30,6 +30,10 @@ class PoliteClient:
         self._host = host
         self._busy_pages = 0
 
+    @property
+    def is_private(self) -> bool:
+        return self._client.is_private
+
     def get(
         self, url: str, max_bytes: int, html_only: bool = False, afford: Afford = lambda _: None
     ) -> Reply:

@@ -84,7 +84,7 @@ class Site:
         # The user chose the start, and a cached page needs no request.
         if self._follow_actions or url in self._scope.starts or url in self.pages:
             return None
-        if evidence := self._actions.evidence(url):
+        if evidence := self._actions.evidence(url, self._client.is_private):
             return Refusal(f"a link that acts: {evidence}", "action")
         return None
 

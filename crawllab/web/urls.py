@@ -54,7 +54,7 @@ def typed_url(text: str) -> str:
     text = text.strip() if isinstance(text, str) else ""
     if re.match(r"https?:|[a-z][a-z0-9+.-]*:/", text, re.IGNORECASE):
         url = normalise(text)
-    elif re.match(r"[.\\]|/(?!/)|mailto:", text):  # a file or an email address
+    elif re.match(r"[.\\]|/(?!/)|mailto:|(?i:h?t+ps?)[;.]?//", text):  # a file, a mail or a typo
         url = None
     else:
         url = _with_scheme(text)

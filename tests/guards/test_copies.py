@@ -135,3 +135,13 @@ def test_pages_with_two_names_do_not_hide_a_session_id():
         return text(name, *(a(f"/doc/{each}?sid={session}", each) for each in targets))
 
     assert len(crawl(reply)[1]) < 50
+
+
+def test_pages_with_no_text_are_no_copies():
+    games = {f"/{name}": f"<title>Demo</title><script>{name}()</script>" for name in NAMES[:6]}
+    assert crawl({"/": text("home", *map(a, games)), **games})[0] == {"/", *games}
+
+
+def test_the_message_counts_what_kept_leaves_out():
+    pages = {"/": text("home", a("/a"), a("/b"), a("/gone")), "/a": text("a"), "/b": text("a")}
+    assert crawl(pages)[2].message == "In run.order but not in run.kept: 1 duplicate, 1 failure."

@@ -26,7 +26,7 @@ def test_a_tarpit_leaves_enough_budget_for_the_real_pages(seed):
     assert (run.stop, run.score.lost) == ("budget", 0)
 
 
-@pytest.mark.parametrize("name", [name for name in TRAPS if name not in ("cycle", "redirects")])
+@pytest.mark.parametrize("name", sorted({*TRAPS, "checkboxes"} - {"cycle", "redirects"}))
 def test_a_trap_sinks_a_crawler_without_guards(name):
     assert cl.bfs(cl.site(name), max_pages=150).stop == "budget"
 

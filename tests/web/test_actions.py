@@ -34,10 +34,9 @@ ADDRESSES_TO_READ = """
 /man/1/remove.html /orders/7 /delete.html /?do=login&sectok= /articles/logout-patterns /report/7
 /tutorial/delete/examples /release/update-2 /?tag=delete /?s=log+out /wiki/Special:Log
 /docs/delete?lang=en /docs/reset?v=2 /tasks/done /done?page=2 /2024/05/update /stop/123 /cli/delete/
-/repo/tree/reset.py?id=3f2b8c1e77aa4c1d9e0f5a6b7c8d9e0f3f2b8c1e /src/remove.c /buy/houses /cart/view
+/repo/tree/reset.py?id=3f2b8c1e77aa4c1d9e0f5a6b7c8d9e0f3f2b8c1e /src/remove.c /cart/view
 /?view=report&id=7 /cart/checkout /order/7
-/delete/index.html /sql/delete/syntax.html /del-mar/hotels
-/api/Element/remove /en/API/Set/delete /password/reset /accounts/password/reset/
+/delete/index.html /sql/delete/syntax.html
 """
 LINKS_THAT_ACT = [
     '<a href="/x/7">Delete</a>',
@@ -75,11 +74,6 @@ LINKS_TO_READ = [
     ("/docs/remove", ">Remove"),
     ("/x/7", ">How to delete a file"),
     ("/x/7", ">Remove duplicates from a list"),
-    ("/x/7", ">Remove duplicates"),
-    ("/people/7", ">Del Toro"),
-    ("/person?id=7", ">Del Toro"),
-    ("/api/Element/remove", ">remove"),
-    ("/password/reset", ">Reset"),
     ("/x/7", ">remove()"),
     ("/x/7", ">Cancel"),
     ("/search?q=delete", ">Delete"),
@@ -122,7 +116,7 @@ def test_a_link_that_only_talks_about_acting_is_followed(path, rest):
 
 
 @pytest.mark.parametrize("path", ["/lists/7/tidy", "/dedupe/7", "/lists/7?tidy=1", "/?nodups=7"])
-def test_a_label_that_could_be_a_title_is_refused_if_the_address_says_more(path):
+def test_a_label_that_could_be_a_title_is_refused_beside_an_id(path):
     assert crawl({"/": f'<a href="{path}">Remove duplicates</a>'})[1].pages == ["/"]
 
 
@@ -176,3 +170,47 @@ def test_a_page_that_another_page_shows_is_not_lost_to_its_destroy_link():
     destroy = '<a href="/posts/7" data-method="delete">Destroy</a>'
     _, log = crawl({"/": page("/admin", "/posts/7"), "/admin": destroy})
     assert log.pages == ["/", "/admin", "/posts/7"]
+
+
+def rows(*buttons, items=("3", "4", "5")):
+    """A list in which each row has each (address, label), with its own item in the address."""
+    links = [f'<a href="{href.format(n)}">{label}</a>' for n in items for href, label in buttons]
+    return "<ul><li>" + "<li>".join(links)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        rows(("/archive/{}", "Archive"), ("/block/{}", "Block")),
+        rows(("/oppgave/{}/ferdig", "Ferdig")),
+        rows(("/x.php?n={}", '<img src="/tick.png">')),
+        rows(("/x/{}", '<i class="fa fa-play"></i>')),
+        rows(("/lamp/{}/on", "On"), ("/lamp/{}/off", "Off"), items=("hall", "porch")),
+        rows(("/block/{}", "Block"), ("/delete/{}", "Delete"), items=("3",)),
+        rows(("/?name={}&action=start", "Go"), ("/?name={}&action=clearlog", "Log"), items="a"),
+    ],
+)
+def test_a_button_is_refused_though_no_list_has_its_word(html):
+    assert crawl({"/": html})[1].pages == ["/"]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        rows(("/x/{}", "View"), ("/y/{}", "Edit"), ("/?page={}&action=history", "Older")),
+        rows(("/x/{}", "3 comments")),
+        "".join(rows(("/x/{}", f"Post {n}"), ("/x/{}", "Weiterlesen"), items=n) for n in "345"),
+        rows(("/x/{}", "Untitled"), items="12") + page("/x/3", "/x/4", "/x/5"),
+        '<a href="/items?_next=100">✖</a><a href="/items?_next=100">Next page</a>',
+        '<meta name="generator" content="mkdocs">' + page("/usage/reset/", "/logout/"),
+    ],
+)
+def test_what_is_known_to_read_is_followed(html):
+    run, log = crawl({"/": html})
+    assert len(log.pages) > 1 and not run.refused
+
+
+def test_a_public_site_is_judged_by_verbs_and_attributes_alone(monkeypatch):
+    monkeypatch.setattr("crawllab.web.fetching.Client.is_private", False)
+    html = rows(("/x/{}", "Weiterlesen")) + page("/?do=impressum", "/delete/3")
+    assert sorted(crawl({"/": html})[1].pages) == ["/", "/?do=impressum", "/x/3", "/x/4", "/x/5"]

@@ -116,3 +116,10 @@ def test_a_replay_visits_orphans_unless_told_not_to():
     run, _ = crawl(routes, sitemap=True)
     assert run.message == ""
     assert (len(cl.bfs(run).order), len(cl.bfs(run, sitemap=False).order)) == (3, 2)
+
+
+def test_a_redirect_or_a_missing_page_is_no_orphan():
+    listed = "{origin}/old\n{origin}/gone\n{origin}/alone"
+    routes = {"/": page("/a"), "/a": page(), "/alone": page(), "/old": redirect("/a")}
+    run, log = crawl(routes | {"/sitemap.xml": listed}, sitemap=True)
+    assert run.orphans == [log.origin + "/alone"]

@@ -89,3 +89,9 @@ def test_a_start_must_be_on_the_site():
         assert site.resolve(typed) == "https://example.org/docs/a"
     with pytest.raises(ValueError, match="on example.org"):
         site.resolve("https://example.com/")
+
+
+@pytest.mark.parametrize("typo", ["http//127.0.0.1:8823/", "https;//localhost/"])
+def test_a_mistyped_scheme_is_no_host(typo):
+    with pytest.raises(ValueError, match="not a web address"):
+        cl.live(typo)

@@ -50,7 +50,9 @@ class DuplicateUrls:
         for visits in self.by_content.values():
             original = min(visits, key=lambda v: (v.page.canonical != v.url, len(parts_of(v.url))))
             for visit in visits:
-                if visit is not original and not self._leads_elsewhere(visit, original):
+                if visit is original or not visit.shows_something:
+                    continue
+                if not self._leads_elsewhere(visit, original):
                     copies[visit.url] = original.url
         return copies
 

@@ -1,7 +1,8 @@
 """How much of a page is new? Only what no page before it showed.
 
 Link labels do not count, nor words that repeat the URL, nor dates and page counters: an
-endless calendar never runs out of those. Other numbers count, and so do images.
+endless calendar never runs out of those. Other numbers count, and so do images and links to
+other sites.
 """
 
 import re
@@ -20,6 +21,7 @@ MINOR_GAIN = 0.01  # more than 0, as tags may be wrong
 UNTAGGED_PAGES = 3  # we believe tags only after this many pages had a gain without them
 REPEATS = 8  # real data repeats, so equal numbers count as new up to this many times
 
+_IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)$", re.IGNORECASE)
 _WORD = re.compile(r"[a-z\d]+|[^\W_a-z\d]+")
 
 
@@ -28,7 +30,9 @@ class Novelty:
         self.visits = visits
         self.sentences: set[str] = set()
         self.wordings: set[str] = set()
-        self.images: set[str] = set()
+        self.exhibits: set[str] = set()
+        self.items: set[str] = set()  # the URLs that pages have listed
+        self.menus: dict[str, set[str]] = {}  # by path: the links that all its pages have
         self.texts_by_form: dict[int, Counter[int]] = defaultdict(Counter)  # hashes
         self.untagged_pages = 0
         self.listed: set[str] = set()  # the URLs that a next page has linked to
@@ -47,14 +51,15 @@ class Novelty:
         pairs = zip(sentences, visit.lines, strict=True)
         wordings = {wording(line) for sentence, line in pairs if sentence not in self.sentences}
         new_words = sum(len(each.split()) for each in wordings - self.wordings)
-        images = {block.text.partition("?")[0] for block in visit.blocks if block.kind == "image"}
-        has_new_numbers = self._has_new_numbers(visit) and not _is_filtered(visit)
-        has_new_content = new_words or images - self.images
+        exhibits = _exhibits(visit)
+        is_old_list = self._is_old_list(visit)
+        has_new_numbers = self._has_new_numbers(visit) and not is_old_list
+        has_new_content = new_words or exhibits - self.exhibits
         if not visit.is_copy and (has_new_content or has_new_numbers):
             visit.own_gain = 1 if new_words >= MANY_WORDS or not visit.parent else SMALL_GAIN
         self.sentences.update(sentences)
         self.wordings |= wordings
-        self.images |= images
+        self.exhibits |= exhibits
 
         canonical = visit.page.canonical
         is_tagged = visit.page.noindex or (canonical != visit.url and canonical in self.visits)
@@ -70,6 +75,20 @@ class Novelty:
         text = hash(frozenset(visit.lines))
         texts[text] += 1
         return len(texts) > 1 and texts[text] <= REPEATS
+
+    def _is_old_list(self, visit: Visit) -> bool:
+        """A list of things already seen is nothing new, whatever it counts ("7 results")."""
+        path, parent = path_of(visit.url), visit.parent
+        links = {url for url in visit.links if path_of(url) != path}
+        self.menus[path] = self.menus.get(path, links) & links
+        items = links - self.menus[path]
+        has_only_old_items = bool(items) and items <= self.items
+        self.items |= links
+        if parent is None or path_of(parent.url) != path:
+            return False
+        if parameter_names(visit.url) != parameter_names(parent.url):
+            return True  # the same list, with one more filter
+        return has_only_old_items and not (parent.own_gain and is_next_page(parent.url, visit.url))
 
     def _credit_listing(self, visit: Visit) -> None:
         """The first page of a listing to name a real page is useful, whoever found that page."""
@@ -103,7 +122,11 @@ def _own_words(sentences: list[str], url: str) -> tuple[str, ...]:
     return tuple(" ".join(w for w in words if w.lstrip("0") not in in_url) for words in lines)
 
 
-def _is_filtered(visit: Visit) -> bool:
-    """A listing with one more filter has new numbers ("7 results"), but nothing new to say."""
-    url, parent = visit.url, (visit.parent or visit).url
-    return path_of(url) == path_of(parent) and parameter_names(url) != parameter_names(parent)
+def _exhibits(visit: Visit) -> set[str]:
+    """A page's images and links to other sites. A query counts only if it chooses the image."""
+    exhibits = {link.partition("?")[0] for link in visit.elsewhere}
+    for block in visit.blocks:
+        if block.kind == "image":
+            file = block.text.partition("?")[0]
+            exhibits.add(file if _IMAGE_FILE.search(file) else block.text)
+    return exhibits

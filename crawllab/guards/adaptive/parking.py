@@ -81,33 +81,51 @@ class Parking:
         return None
 
     def _limits(self, url: str, parent: Visit) -> Iterator[Limit]:
-        """Each limit on a link: a group, its tries, and how they fail. See docs/traps.md."""
-        kind, label = self.kinds.of[url], parent.links[url]
-        is_trusted = parent.own_gain and parent.lines not in self.empty_texts
+        """Each limit on a link: a group of links, how many may fail, and what failing means."""
         if is_next_page(parent.url, url):
-            if not is_trusted:
-                yield ("next page", kind.pattern), NEXT_PAGE_TRIES, no_gain
-            if parent.is_copy:
-                yield SITE, SITE_TRIES, almost_no_gain
-        elif label != FOLDER_ENTRY:
-            is_day, is_same_path = label.startswith(DAY), path_of(url) == path_of(parent.url)
-            has_failed = self._has_failed(("label", label), FEWEST_TRIES, no_gain)
-            last_variant = self.duplicates.variants(url)[-1:]  # if that was new, this may be too
-            is_index = parent.parent and parent.parent.own_gain == 1  # a real page links to it
+            yield from self._limits_on_next_page(url, parent)
+        elif parent.links[url] != FOLDER_ENTRY:  # the listing of a folder always ends
+            yield from self._limits_on_tool(url, parent)
+            yield from self._limits_on_other_link(url, parent)
 
-            yield ("file", kind), PATIENCE, only_files
-            yield ("tool", label, pattern_of(url), kind.parameters), TOOL_TRIES, only_minor
-            if is_same_path:
-                yield ("same path", kind.parameters), TOOL_TRIES, only_sorted
-            if is_trusted and is_day:
-                yield ("day", label), DAY_TRIES, no_gain
-            elif has_failed and not kind.new_parts and no_gain(last_variant):
-                yield SITE, SITE_TRIES, almost_no_gain
-            if has_failed and parent.is_copy:
-                yield SITE, PATIENCE, no_gain
-            if not is_trusted and (is_same_path or is_day or not is_index):
-                tries = PATIENCE if has_failed else NEW_LABEL_TRIES
-                yield ("untrusted", kind.pattern), tries, no_gain
+    def _limits_on_next_page(self, url: str, parent: Visit) -> Iterator[Limit]:
+        if not self._is_trusted(parent):
+            yield ("next page", self.kinds.of[url].pattern), NEXT_PAGE_TRIES, no_gain
+        if parent.is_copy:
+            yield SITE, SITE_TRIES, almost_no_gain
+
+    def _limits_on_tool(self, url: str, parent: Visit) -> Iterator[Limit]:
+        """A tool is a link that many pages have, such as "raw", "Edit" or "Sort by name"."""
+        kind = self.kinds.of[url]
+        yield ("file", kind), PATIENCE, only_files
+        yield ("tool", parent.links[url], pattern_of(url), kind.parameters), TOOL_TRIES, only_minor
+        if path_of(url) == path_of(parent.url):
+            yield ("same path", kind.parameters), TOOL_TRIES, only_sorted
+
+    def _limits_on_other_link(self, url: str, parent: Visit) -> Iterator[Limit]:
+        kind, label = self.kinds.of[url], parent.links[url]
+        is_trusted = self._is_trusted(parent)
+        is_day = label.startswith(DAY)
+        label_has_failed = self._has_failed(("label", label), FEWEST_TRIES, no_gain)
+        last_variant = self.duplicates.variants(url)[-1:]  # if that was new, this may be too
+
+        if is_trusted and is_day:  # any day of a busy month may hold an event
+            yield ("day", label), DAY_TRIES, no_gain
+        elif label_has_failed and not kind.new_parts and no_gain(last_variant):
+            yield SITE, SITE_TRIES, almost_no_gain
+        if label_has_failed and parent.is_copy:
+            yield SITE, PATIENCE, no_gain
+
+        # An index is a page that a real page links to. It may begin with many dead links.
+        is_index = parent.parent and parent.parent.own_gain == 1
+        leaves_index = is_index and not is_day and path_of(url) != path_of(parent.url)
+        if not is_trusted and not leaves_index:
+            tries = PATIENCE if label_has_failed else NEW_LABEL_TRIES
+            yield ("untrusted", kind.pattern), tries, no_gain
+
+    def _is_trusted(self, page: Visit) -> bool:
+        """Did it show something new, that was not just a notice such as "No events"?"""
+        return bool(page.own_gain) and page.lines not in self.empty_texts
 
     def _has_failed(self, group: Hashable, tries: int, failure: Failure) -> bool:
         latest = self.visits[group][-tries:]

@@ -15,6 +15,7 @@ class Visit:
     links: dict[str, str]  # the label of each link, by its URL
     blocks: tuple[TextBlock, ...] = ()  # without those that change on every reply
     lines: tuple[str, ...] = ()  # its title and text, without dates and the words of its URL
+    elsewhere: frozenset[str] = frozenset()  # its links to other sites
     content: Hashable = None  # equal for pages that show the same
     own_gain: float = 0  # from 0 for nothing new, to 1 for many new words
     gain: float = 0  # the best of its own, and that of the pages it led to
@@ -24,9 +25,14 @@ class Visit:
     def read(self, changing: list[TextBlock]) -> None:
         self.blocks = tuple(block for block in self.page.blocks if block not in changing)
         host = self.url.split("/")[2]  # a link for sharing a page only repeats its address
-        elsewhere = frozenset(link for link in self.page.elsewhere if host not in link)
+        self.elsewhere = frozenset(link for link in self.page.elsewhere if host not in link)
         # The digest is a sum of fingerprints, so blocks can be taken out of it.
-        self.content = self.page.digest - sum(map(fingerprint, changing)), elsewhere
+        self.content = self.page.digest - sum(map(fingerprint, changing)), self.elsewhere
+
+    @property
+    def shows_something(self) -> bool:
+        """A title and a menu prove no copy: a script may fill in the rest."""
+        return any(b.kind != "link" and not b.place.endswith("title") for b in self.blocks)
 
     def credit(self, gain: float) -> None:
         """A page with new content is useful, and so are the pages that led to it."""

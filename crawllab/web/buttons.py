@@ -1,0 +1,58 @@
+"""The buttons in the rows of a list. They are told by where they stand, in any language."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from crawllab.web.action_urls import Address
+from crawllab.web.action_words import MANUALS, READING, split_words
+
+Look = tuple[str, str]  # a link's URL, and its label or icon
+
+_MAX_WORDS = 4  # a longer label is a title
+
+
+def row_buttons(links: Collection[Look], known: Iterable[str]) -> set[Look]:
+    """The buttons that are not known to read. `known` are the URLs of links that act.
+
+    A button's label stands on each row, and leads to that row's own address. Two posts may share
+    a title too, but then most links of their shape have labels of their own.
+    """
+    rows: dict[tuple[str, str], list[Look]] = defaultdict(list)
+    for url, label in links:
+        rows[label, _beginning(url)].append((url, label))
+    repeated = {link for row in rows.values() if len(row) > 1 for link in row}
+    balance: Counter[str] = Counter()
+    for url, label in links:
+        balance[_shape(url)] += 1 if (url, label) in repeated else -1
+    buttons = {(url, label) for url, label in repeated if balance[_shape(url)] > 0}
+    # In a list of one row, "Block" at /block/3 stands beside "Delete" at /delete/3.
+    if ids := {each for url in known for each in Address(url).ids}:
+        buttons.update(link for link in links if _is_command_for(ids, *link))
+    return {link for link in buttons if not _reads(*link)}
+
+
+def _is_command_for(ids: set[str], url: str, label: str) -> bool:
+    address = Address(url)
+    return not ids.isdisjoint(address.ids) and address.name.partition(".")[0] == label.lower()
+
+
+def _beginning(url: str) -> str:
+    """The first name in the path, and the names of the parameters."""
+    path, _, query = url.split("/", 3)[-1].partition("?")
+    return re.sub(r"\d+|/.*", "", path) + re.sub(r"=[^&;]*", "", query)
+
+
+def _shape(url: str) -> str:
+    """The address with its item left out: the values of its query, an id, or else its last name."""
+    return re.sub(r"=[^&;]*|\d+" if re.search(r"\?|\w/\d+\b", url) else r"[^/]*/?$", "", url)
+
+
+def _reads(url: str, label: str) -> bool:
+    address, words = Address(url), split_words(label)
+    if len(words) > _MAX_WORDS or any(map(str.isdecimal, words)):  # "3 comments", or a day
+        return True
+    if address.is_document or (not address.path_has_id and MANUALS.intersection(address.segments)):
+        return True
+    commands = [value for name, value in address.parameters if name in ("a", "action", "do")]
+    return not READING.isdisjoint([*words[:1], *split_words(address.name), *commands])
