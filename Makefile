@@ -19,7 +19,7 @@ lab: .venv/course
 
 # Some test answers keep names in sets, and their order can decide which true diagnosis is given.
 test: .venv/dev
-	PYTHONHASHSEED=0 $(BIN)/pytest -n 2 --dist loadfile --tb=short --doctest-modules --nbval --nbval-current-env \
+	PYTHONHASHSEED=0 $(BIN)/pytest -n 2 --dist loadfile --tb=short --doctest-modules --ignore=crawllab/publishing --nbval --nbval-current-env \
 		crawllab tests $(wildcard notebooks/*.ipynb)
 
 # The tests run here, and start their kernels in the environment that has Colab's versions.
@@ -54,7 +54,7 @@ bench: .venv/dev
 	touch $@
 
 .venv/dev: .venv/course
-	$(BIN)/python -m pip install --quiet --editable ".[dev,scrapy]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev,scrapy,publish]"
 	touch $@
 
 # As in Colab, the pinned versions come first, and crawllab is installed with no constraints.

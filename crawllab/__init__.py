@@ -10,7 +10,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from crawllab import frontiers, guards, steppers
+from crawllab import browser, frontiers, guards, steppers
 from crawllab.frontiers import Entry, Heap, Queue, Stack, cheapest, most_linked, shallowest
 from crawllab.graphs import graph, maze, random_graph, stalest
 from crawllab.pages import Page
@@ -27,10 +27,12 @@ from crawllab.runs import (
     steps,
     traverse,
 )
+from crawllab.view.words import words
 
 if TYPE_CHECKING:
     from crawllab.classroom import compare, quiz
     from crawllab.classroom.answers import answer
+    from crawllab.classroom.drawing import draw
     from crawllab.classroom.panel import explore
     from crawllab.exercises import check
     from crawllab.practice import PracticeSite as site
@@ -52,6 +54,7 @@ __all__ = [
     "crawl",
     "dfs",
     "dijkstra",
+    "draw",
     "explore",
     "find_cycles",
     "frontiers",
@@ -70,6 +73,7 @@ __all__ = [
     "steps",
     "traverse",
     "watch",
+    "words",
 ]
 
 # These need libraries that are slow to import, so each is imported when it is first used.
@@ -77,6 +81,7 @@ _LAZY = {
     "answer": (".classroom.answers", "answer"),
     "check": (".exercises", "check"),
     "compare": (".classroom", "compare"),
+    "draw": (".classroom.drawing", "draw"),
     "explore": (".classroom.panel", "explore"),
     "quiz": (".classroom", "quiz"),
     "site": (".practice", "PracticeSite"),
@@ -100,6 +105,9 @@ def _watch_cell(options: str, cell: str) -> Run:
 
     return watch_magic(options, cell)
 
+
+if browser.IN_BROWSER:
+    browser.fetch_libraries_on_import()
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
     _shell.register_magic_function(_watch_cell, "cell", "watch")

@@ -29,6 +29,7 @@ class Truth(NamedTuple):
 
     noun: str = "page"  # "product", "month"
     lack: str = ""  # why it is not a real page: "no events"
+    trap: str = ""  # what made it, if pictures have a colour for that: "session"
 
 
 class Page(NamedTuple):

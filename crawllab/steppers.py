@@ -13,12 +13,16 @@ A search stops at a page for which `is_goal` is true. Pictures show that test on
 
 from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable
+from math import inf
 from typing import Any, Protocol
 
 from crawllab.frontiers import Frontier
 
 Node = Hashable  # a name in a graph, or a URL
 Links = Callable[[Any], Iterable[Node]]
+Roads = Callable[[Any], Iterable[tuple[Node, float]]]  # gives each link with its weight
+Pairs = Frontier[tuple[float, Node]]  # a heap of (priority, page)
+Costs = dict[Node, float]
 Test = Callable[[Any], bool]
 Stepper = Generator[Any, None, None]
 
@@ -91,6 +95,61 @@ def guarded(
             for link in links(page):
                 if link not in visited:
                     frontier.push(link)
+
+
+def depth_first(page: Node, links: Links, visited: Visited) -> Stepper:
+    """By recursion. Python's call stack is the frontier, and holds the path from the start."""
+    visited.add(page)
+    yield page
+    for link in links(page):
+        if link not in visited:
+            yield from depth_first(link, links, visited)
+
+
+def dijkstra(
+    start: Node, links: Roads, heap: Pairs, visited: Visited, cost: Costs, is_goal: Test = no_goal
+) -> Stepper:
+    """`traverse` with a heap, and a table of the lowest cost found so far for each page."""
+    cost[start] = 0
+    heap.push((0, start))
+    while heap:
+        _, page = heap.pop()
+        if page not in visited:
+            visited.add(page)
+            yield page
+            if is_goal(page):
+                return
+            for link, weight in links(page):
+                new = cost[page] + weight
+                if new < cost.get(link, inf):
+                    cost[link] = new
+                    heap.push((new, link))
+
+
+def a_star(
+    start: Node,
+    links: Roads,
+    heap: Pairs,
+    visited: Visited,
+    cost: Costs,
+    h: Callable[[Any], float],
+    is_goal: Test,
+) -> Stepper:
+    """Dijkstra's algorithm, with `h`, an estimate of the remaining cost, in each priority."""
+    cost[start] = 0
+    heap.push((h(start), start))
+    while heap:
+        _, page = heap.pop()
+        if page not in visited:
+            visited.add(page)
+            yield page
+            if is_goal(page):
+                return
+            for link, weight in links(page):
+                new = cost[page] + weight
+                if new < cost.get(link, inf):
+                    cost[link] = new
+                    heap.push((new + h(link), link))
 
 
 def back_edges(start: Node, links: Links, grey: list[Node], black: Visited) -> Stepper:

@@ -11,7 +11,7 @@ import random
 import re
 from urllib.parse import parse_qsl, urlencode
 
-from crawllab.practice.site import _WSGIAdapter
+from crawllab.practice.adapter import WSGIAdapter
 from crawllab.web import Site
 
 SITES = {}
@@ -40,7 +40,7 @@ def open_site(name, furniture=lambda rng: ""):
             respond("200 OK" if html else "404 No", [("Content-Type", "text/html; charset=utf-8")])
         return [(html + furniture(rng)).encode()]
 
-    return Site("http://awkward.test/", delay=0, adapter=_WSGIAdapter(app)), shown
+    return Site("http://awkward.test/", delay=0, adapter=WSGIAdapter(app)), shown
 
 
 def site_from(reply):
@@ -51,7 +51,7 @@ def site_from(reply):
         respond("200 OK" if html else "404 No", [("Content-Type", "text/html; charset=utf-8")])
         return [html.encode()]
 
-    return Site("http://awkward.test/", delay=0, adapter=_WSGIAdapter(app))
+    return Site("http://awkward.test/", delay=0, adapter=WSGIAdapter(app))
 
 
 def words(seed, count=12):

@@ -35,6 +35,11 @@ def draw_erase_and_move(page):
         drag(page, (0, 3))  # a click on a wall erases it
         page.mouse.up()
         expect(sentence).to_contain_text("9 links")
+        panel.get_by_role("button", name="Undo", exact=True).click()
+        expect(panel.get_by_role("alert")).to_contain_text("No path")
+        drag(page, (0, 3))
+        page.mouse.up()
+        expect(sentence).to_contain_text("9 links")
         drag(page, (1, 7), (1, 1))  # G goes through the wall, and leaves it whole
         page.mouse.up()
         expect(sentence).to_contain_text("1 link.")

@@ -3,7 +3,7 @@
 from awkward import a, page, words
 
 import crawllab as cl
-from crawllab.practice.site import _WSGIAdapter
+from crawllab.practice.adapter import WSGIAdapter
 from crawllab.web import Site
 
 HOME = "http://rules.test"
@@ -23,7 +23,7 @@ def crawl(reply, budget=1000, **options):
         respond("200 OK" if body else "404 No", [("Content-Type", kind)])
         return [body.encode()]
 
-    run = cl.crawl(Site(HOME + "/", delay=0, adapter=_WSGIAdapter(app)), budget, **options)
+    run = cl.crawl(Site(HOME + "/", delay=0, adapter=WSGIAdapter(app)), budget, **options)
     return {url.removeprefix(HOME) for url in run.kept}, log, run
 
 

@@ -19,7 +19,14 @@ from crawllab.view.folding import fold
 from crawllab.view.graph_layout import build_diagram
 from crawllab.view.mazes import scores
 from crawllab.view.rows import ChipRow
-from crawllab.view.scene import Alignment, RunScene, build_run_scene, chosen_step, offered_badges
+from crawllab.view.scene import (
+    Alignment,
+    Code,
+    RunScene,
+    build_run_scene,
+    chosen_step,
+    offered_badges,
+)
 from crawllab.view.timeline import at
 from crawllab.view.variables import VariableRow
 
@@ -65,7 +72,7 @@ class Comparison(Display):
             sizes = _frontier_sizes(trace.whole, run, steps)
             if diagram.grid:
                 run = _with_scores(run, dict(zip(steps, scores(trace, sizes), strict=False)))
-            runs.append(replace(run, captions=run.captions.only_at(steps)))
+            runs.append(replace(run, captions=run.captions.only_at(steps), code=Code([], [], 0)))
             run_steps.append(steps)
             frontier_sizes.append(sizes)
         chart = _progress_chart(runs) if self.traces[0].real_total else None

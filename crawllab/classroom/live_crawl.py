@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Mapping
 
+from crawllab.browser import IN_BROWSER, NO_NETWORK
 from crawllab.classroom.choices import Choices
 from crawllab.pages import Node, Page, Refusal
 from crawllab.runs import Run
@@ -22,6 +23,8 @@ class LiveCrawl:
     """It starts when it is made. Once it has ended, it has a `result` or an `error`."""
 
     def __init__(self, site: Site, url: str, choices: Choices) -> None:
+        if IN_BROWSER:
+            raise ValueError(NO_NETWORK)
         self.site = site
         self.url = site.resolve(url)
         self.choices = choices

@@ -51,8 +51,11 @@ function render({ model, el }) {
   label.append("Draw ", brush);
   const keys = document.createElement("button");
   Object.assign(keys, { type: "button", textContent: "Use keys", title: KEYS_HINT });
+  const undo = document.createElement("button");
+  Object.assign(undo, { type: "button", textContent: "Undo", disabled: true });
   el.classList.add("cl-editor");
-  el.append(label, keys);
+  el.append(label, keys, undo);
+  const history = []; // the text before each edit
 
   const overlay = document.createElementNS("http://www.w3.org/2000/svg", "g");
   const picture = () =>
@@ -87,6 +90,14 @@ function render({ model, el }) {
     model.set("text", written(text, sign, places));
     model.save_changes();
   }
+  function remember() {
+    history.push(model.get("text"));
+    undo.disabled = false;
+  }
+  undo.onclick = () => {
+    write(history.pop(), FLOOR, []);
+    undo.disabled = !history.length;
+  };
   /** A mark is picked up, a cell that has the brush's sign is erased, and any other is drawn on. */
   function signFor(place) {
     const sign = signAt(place);
@@ -106,6 +117,7 @@ function render({ model, el }) {
     if (!signAt(place)) return;
     event.stopPropagation();
     el.closest(".cl-panel").setPointerCapture(event.pointerId);
+    remember();
     stroke = { text: model.get("text"), sign: signFor(place), places: [place] };
     write(stroke.text, stroke.sign, stroke.places);
   }
@@ -122,6 +134,7 @@ function render({ model, el }) {
       if (signAt(next)) cursor = next;
     } else if (event.key === " " || SIGN_KEY.test(event.key)) {
       const sign = event.key === " " ? signFor(cursor) : event.key.toUpperCase();
+      remember();
       write(model.get("text"), sign, [cursor]);
     } else {
       return;
@@ -144,6 +157,10 @@ function render({ model, el }) {
   keys.addEventListener("click", () => keys.focus()); // Safari does not focus a button
   for (const type of ["focus", "blur"]) keys.addEventListener(type, showCursor);
   model.on("change:text", paintOverlay);
+  model.on("change:name", () => {
+    history.length = 0; // those were the edits of another maze
+    undo.disabled = true;
+  });
   model.on("change:drawn", () => requestAnimationFrame(paintOverlay));
   return () => listeners.abort();
 }

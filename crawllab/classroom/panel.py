@@ -25,7 +25,7 @@ PAGES_MISSING = "This run wants pages never fetched. Crawl fetches them."
 STOPPED = "Stopped. Crawl goes on from here."
 NO_LINKS = "Type links, such as A -> B, C; C -- D; D -5-> E."
 OLD_LINKS = "The picture leaves out your last edit."
-HOW_TO_EDIT = "Drag to draw or erase. Drag S and G to move them."
+HOW_TO_EDIT = "Drag to draw or erase. Drag S and G to move them. To keep it: print(panel.maze_text)"
 NO_PATH = "No path leads from S to G. Erase a wall."
 
 
@@ -140,6 +140,7 @@ class Explorer(Controls):
     def _fit_editor(self) -> None:
         with self.editor.hold_sync():
             self.editor.text = self.editor.drawn = self.maze_text
+            self.editor.name = self.where.value
         for control in self.editor, self.reset:
             set_visible(control, self._maze is not None)
         if self._maze:

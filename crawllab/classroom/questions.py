@@ -17,7 +17,8 @@ from crawllab.view.folding import fold
 from crawllab.view.graph_layout import MAX_LABELLED, build_diagram
 from crawllab.view.labels import label
 from crawllab.view.scene import Question, QuizScript, build_run_scene, chosen_step
-from crawllab.view.visits import find_visits
+from crawllab.view.visits import find_visits, is_call
+from crawllab.view.words import say
 
 MAX_LISTED = 15  # nodes; a larger graph's adjacency lists would push the picture off the screen
 _WHY_STILL_WAITING = {
@@ -94,7 +95,9 @@ class Quiz(Display):
             super()._write(path, ending, step)
 
     def __repr__(self) -> str:
-        return f"A quiz of {len(self.trace.order) - 1} questions: which page is visited next?"
+        return (
+            f"A quiz of {len(self.trace.order) - 1} questions: which {say('page')} is visited next?"
+        )
 
 
 class Sheet(Display):
@@ -141,18 +144,18 @@ def _rules(trace: Trace, graph: DrawnGraph) -> str:
     if trace.drawing and shows_whole_graph(trace) and len(links) <= MAX_LISTED:
         other_order = f"this order: {'; '.join(rules.adjacency_lists())}"
     elif rules.is_backwards:
-        other_order = "the reverse of the order in which each page lists them"
+        other_order = say("the reverse of the order in which each page lists them")
     else:
-        other_order = "the order in which each page lists them"
+        other_order = say("the order in which each page lists them")
     sentences = rules.sentences(other_order)
     if trace.estimates and trace.drawing and len(links) <= MAX_LISTED:
         sentences.append(f"The estimates are {'; '.join(rules.estimates())}.")
     return " ".join(sentences)
 
 
-def _comes_just_before_visit(event: Event) -> bool:
+def _comes_just_before_visit(trace: Trace, event: Event) -> bool:
     is_new_start = event.kind == "push" and event.entry.parent is None
-    return is_new_start or event.kind in ("pop", "mark")
+    return is_new_start or event.kind in ("pop", "mark") or is_call(trace, event)
 
 
 def _questions(trace: Trace, graph: DrawnGraph) -> list[Question]:
@@ -160,7 +163,7 @@ def _questions(trace: Trace, graph: DrawnGraph) -> list[Question]:
     questions = []
     for previous, visit in pairwise(find_visits(trace, graph.number)):
         step = visit.step - 1
-        while step > previous.last_step and _comes_just_before_visit(trace.events[step]):
+        while step > previous.last_step and _comes_just_before_visit(trace, trace.events[step]):
             step -= 1
         if trace.kind == "watched":  # any later line may put the answer into a variable
             step = previous.last_step
@@ -193,8 +196,8 @@ def _script(
     return QuizScript(
         questions=questions,
         rules=rules,
-        prompt=f"Which page is visited next? {how}",
-        why_wrong=why_wrong,
+        prompt=f"{say('Which page is visited next?')} {how}",
+        why_wrong={reason: say(sentence) for reason, sentence in why_wrong.items()},
         digits_pick_chips=digits_pick_chips,
         found_only=found_only,
         revisits=not trace.has_visited_set,

@@ -19,6 +19,7 @@ from crawllab.view.rows import ChipRow, build_rows
 from crawllab.view.stills.graph import GraphPainter
 from crawllab.view.stills.paper import HEADING, LABEL, Paper
 from crawllab.view.visits import find_visits
+from crawllab.view.words import say
 
 GRAPH_HEIGHT = 340  # points
 MAX_FRONTIER_LINES = 20  # a longer run's key leaves its frontiers out
@@ -90,7 +91,7 @@ class _Question:
             paper.write(f"Cost: {arrival.cost:.12g}", LABEL)
         elif trace.goal is not None:
             paper.write("The search does not reach the goal.", LABEL)
-        paper.write("The thick links are the search tree.")
+        paper.write(say("The thick links are the search tree."))
         numbers = self.graph.number
         tree = {
             (numbers[parent], numbers[node])
@@ -111,7 +112,7 @@ class _Question:
     def _frontiers(self) -> list[str]:
         trace = fold(self.trace)
         names = list(self.rules.name.values())
-        frontier = build_rows(trace, self.graph.number, by_arrival=False)[0]
+        frontier = build_rows(trace, self.graph, by_arrival=False)[0]
         assert isinstance(frontier, ChipRow)
         lines = []
         for visit in find_visits(trace, self.graph.number):

@@ -11,6 +11,7 @@ from crawllab.frontiers import Entry, cheapest, most_linked, shallowest
 from crawllab.pages import Node
 from crawllab.trace import Trace
 from crawllab.view.labels import isolated
+from crawllab.view.words import say
 
 Lists = Mapping[Any, Sequence[Any]]
 Cell = tuple[int, int]
@@ -42,7 +43,7 @@ class Rules:
     def sentences(self, other_order: str) -> list[str]:
         """`other_order` is said of neighbours whose order has no name."""
         trace = self.trace
-        sentences = [f"Start at {self.name[trace.start]}."]
+        sentences = [f"Start at {self.names(trace.starts, ' and ')}."]
         if trace.kind in ("frontier", "cycles"):
             sentences.append(f"Take neighbours in {self.order_name or other_order}.")
         else:
@@ -78,7 +79,7 @@ class Rules:
                 priority += ", which is the Manhattan distance to the goal"
             tie = f"the smaller estimate, and then {FIRST_IN}"
         else:
-            priority = name_of_priority(self.trace)
+            priority = say(name_of_priority(self.trace))
         first = f"Take the smallest priority{': ' if priority else ''}{priority}."
         return [first, f"In a tie, take {tie}."]
 
@@ -97,7 +98,7 @@ class Rules:
         pairs: dict[Node, list[Node]] = {}
         for node, parent in self.trace.parent.items():
             unvisited.pop(node, None)
-            if parent is None and node != self.trace.start:
+            if parent is None and node not in self.trace.starts:
                 pairs |= {(node, other): [node, other] for other in unvisited}
         return _name_of_order(pairs or {None: list(self.taken)})
 
@@ -114,7 +115,7 @@ def _in_a_list(label: str) -> str:
 
 
 def starts_again(trace: Trace) -> bool:
-    return list(trace.parent.values()).count(None) > 1
+    return list(trace.parent.values()).count(None) > len(trace.starts)
 
 
 def name_of_priority(trace: Trace) -> str:
@@ -147,6 +148,9 @@ def _pushes_in_reverse(trace: Trace) -> bool:
     """Did the run go through a page's links from last to first?"""
     if trace.kind != "frontier":
         return False
+    if trace.reverse is not None:
+        return trace.reverse
+    # A run from an earlier version does not say.
     looks = [event for event in trace.events if event.kind in ("visit", "push", "seen")]
     for visit, look in pairwise(looks):
         if visit.kind == "visit" and look.entry.parent == visit.entry.node:

@@ -1,5 +1,6 @@
-"""`crawllab assign` and `crawllab grade`."""
+"""`crawllab assign`, `crawllab grade` and `crawllab publish`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -68,3 +69,21 @@ def grade(
         typer.echo(f"Graded {graded} of {len(gradebook.added)}. Open {out / 'report.html'}")
     for message in gradebook.messages:
         typer.echo(printable(message))
+
+
+def publish(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the site.")],
+    own: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="Your notebooks, folders of them, and data."),
+    ] = None,
+    course: Annotated[bool, typer.Option(help="Include the eleven lessons.")] = True,
+) -> None:
+    """Write a website on which students read the lessons, and run them with nothing installed."""
+    with plain_errors():
+        if not find_spec("jupyterlite_pyodide_kernel"):
+            raise ValueError('This needs JupyterLite. In the clone, run: pip install ".[publish]"')
+        from crawllab.publishing import website
+
+        website.publish(folder, own or [], course, typer.echo)
+    typer.echo(f"Wrote {folder}. To try it: python -m http.server --directory {folder}")

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from pathlib import Path
 
 import nbformat
@@ -54,16 +54,24 @@ def load(master: Path) -> tuple[Notebook, Notebook]:
         raise ValueError(f"{master}: {error}.") from None
 
 
+def public_copy(path: Path) -> Notebook:
+    """A lesson or a handout with no outputs. It is refused if it could give an answer away."""
+    notebook = notebooks.read(path.read_bytes())
+    if "crawllab" in notebook.metadata:
+        if not _is_untouched(path):
+            raise ValueError("it was changed after `crawllab assign` wrote it. Run that again")
+    elif any(line.region for cell in notebook.cells for line in notebooks.lines(cell)):
+        raise ValueError("it holds solutions. Publish the copy that `crawllab assign` writes")
+    copy = nbformat.v4.new_notebook(metadata={"kernelspec": _KERNEL})
+    if "crawllab" in notebook.metadata:
+        copy.metadata.crawllab = notebook.metadata.crawllab
+    copy.cells = _cleaned(notebook.cells, lambda cell: cell.source)
+    return copy
+
+
 def _students_copy(solved: Notebook) -> Notebook:
     copy = nbformat.v4.new_notebook(metadata={"kernelspec": _KERNEL})
-    used_ids: set[str] = set()
-    for number, cell in enumerate(solved.cells, 1):
-        try:
-            students_cell = _students_cell(cell, used_ids)
-        except ValueError as error:
-            raise ValueError(f"{notebooks.title(number, cell)}: {error}") from None
-        used_ids.add(students_cell.id)
-        copy.cells.append(students_cell)
+    copy.cells = _cleaned(solved.cells, _students_source)
     if not any(notebooks.has_region(cell, SOLUTION) for cell in solved.cells):
         raise ValueError(
             "it is not a master: nothing stands between ### BEGIN SOLUTION and ### END SOLUTION"
@@ -71,10 +79,25 @@ def _students_copy(solved: Notebook) -> Notebook:
     return copy
 
 
-def _students_cell(cell: Cell, used_ids: set[str]) -> Cell:
+def _cleaned(cells: list[Cell], source_of: Callable[[Cell], str]) -> list[Cell]:
+    cleaned: dict[str, Cell] = {}  # by id
+    for number, cell in enumerate(cells, 1):
+        try:
+            new = _clean_cell(cell, source_of(cell), cleaned)
+        except ValueError as error:
+            raise ValueError(f"{notebooks.title(number, cell)}: {error}") from None
+        cleaned[new.id] = new
+    return list(cleaned.values())
+
+
+def _students_source(cell: Cell) -> str:
     source = notebooks.blanked(cell)
     if notebooks.has_region(cell, HIDDEN_TESTS) and not _CODE_LINE.search(source):
         source = f"{source}\n# Hidden tests run here when it is graded.".lstrip()
+    return source
+
+
+def _clean_cell(cell: Cell, source: str, used_ids: Container[str]) -> Cell:
     cell_id = str(cell.get("id", ""))
     while not _VALID_ID.fullmatch(cell_id) or cell_id in used_ids:
         cell_id = _digest([cell_id, source])

@@ -49,6 +49,7 @@ SITES: dict[str, Builder] = {
     "shop": shop,
     "noticeboard": noticeboard,
     **TRAPS,
+    "cycle": endless.ring,
     "mixed": mixed,
     "tarpit": endless.tarpit,
     "checkboxes": copies.checkboxes,

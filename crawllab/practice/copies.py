@@ -11,7 +11,8 @@ from crawllab.practice.app import App, Link, Request, View, relinked
 def tracking(app: App) -> None:
     """?utm_source= and ?via= mean nothing, but ?id= beside them chooses the product."""
     ids = [str(number) for number in app.rng.sample(range(100, 999), 14)]
-    products = {each: app.view(f"product {each}", truth=Truth("product")) for each in ids}
+    product = Truth("product", trap="tracking")
+    products = {each: app.view(f"product {each}", truth=product) for each in ids}
     links = [Link(page.title, f"/product?id={product_id}") for product_id, page in products.items()]
     for page in products.values():
         page.items.extend(app.rng.sample(links, 3))
@@ -30,13 +31,13 @@ def tracking(app: App) -> None:
 
 def sessions(app: App) -> None:
     """Every reply puts a new session id in the query of its links."""
-    _threads(app, "/forum/")
+    _threads(app, "/forum/", "session")
     app.decorate("/forum/", lambda view: _with_query(view, f"sid={app.token()}"))
 
 
 def path_sessions(app: App) -> None:
     """Every reply puts a new session id in the path of its links."""
-    _threads(app, "/club/")
+    _threads(app, "/club/", "session")
 
     def show(request: Request) -> View | None:
         page = app.pages.get(re.sub(r"/[\da-f]{12}/", "/", request.path))
@@ -131,12 +132,13 @@ def _with_query(view: View, query: str) -> View:
     return relinked(view, lambda href: f"{href}?{query}")
 
 
-def _threads(app: App, folder: str) -> None:
+def _threads(app: App, folder: str, trap: str = "") -> None:
     """An index and 14 pages that link to one another."""
     threads = app.articles(folder, 14, "thread")
     for thread in threads:
+        app.pages[thread.href] = replace(app.pages[thread.href], truth=Truth("thread", trap=trap))
         app.pages[thread.href].items.extend(app.rng.sample(threads, 3))
         app.pages[thread.href].links.append(Link("All threads", folder))
     title = folder.strip("/").title()
-    app.add(folder, title, items=threads, truth=Truth("list of threads"))
+    app.add(folder, title, items=threads, truth=Truth("list of threads", trap=trap))
     app.feature(title, folder)

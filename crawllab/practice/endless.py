@@ -17,11 +17,17 @@ _EMPTY_DAY = View(text=["Nothing on."], truth=Truth("day", "no events"))
 
 
 def cycle(app: App) -> None:
-    """Six pages link round in a ring, which is endless without a visited set."""
+    """Six pages link round in a ring."""
     stops = app.articles("/tour/", 6)
     for stop, next_stop in zip(stops, stops[1:] + stops[:1], strict=True):
         app.pages[stop.href].links.append(Link("Next stop", next_stop.href))
     app.feature("The tour", stops[0].href)
+
+
+def ring(app: App) -> None:
+    """Six pages link round in a ring, which is endless without a visited set."""
+    app.links_home = False  # or a crawler would keep going home, and never get round
+    cycle(app)
 
 
 def pagination(app: App, path: str = "/news", repeat: bool = False) -> None:
@@ -131,7 +137,12 @@ def soft_404(app: App) -> None:
         guesses = [f"/wiki/{rng.choice(NOUNS)}-{rng.randrange(10_000)}" for _ in range(3)]
         text = [f"Sorry, we could not find {request.path}."]
         links = [Link("Try this instead", guess) for guess in guesses]
-        return View("Oops", text, links=links, truth=Truth(lack="an error page that says 200 OK"))
+        return View(
+            "Oops",
+            text,
+            links=links,
+            truth=Truth(lack="an error page that says 200 OK", trap="soft 404"),
+        )
 
     gone = [Link(thing.title(), f"/wiki/{thing}") for thing in app.rng.sample(NOUNS, 2)]
     app.add("/wiki/", "Wiki", items=app.rng.sample(app.articles("/wiki/", 14) + gone, 16))
@@ -148,7 +159,9 @@ def tarpit(app: App) -> None:
             Link(title, f"/maze/{slug(title)}-{prose.rng.randrange(999)}")
             for title in prose.titles[:4]
         ]
-        return View(prose.title(), prose.paragraphs(), links, truth=Truth(lack="random text"))
+        return View(
+            prose.title(), prose.paragraphs(), links, truth=Truth(lack="random text", trap="tarpit")
+        )
 
     app.handlers["/maze/"] = maze
     app.feature("Library", "/maze/start")

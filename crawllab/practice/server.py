@@ -5,16 +5,19 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from http import HTTPStatus
-from itertools import groupby
+from itertools import count, groupby
 from socketserver import TCPServer, ThreadingMixIn
 from typing import Any, Self
 from urllib.parse import quote, unquote
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
+from crawllab.browser import IN_BROWSER
 from crawllab.frontiers import Entry
 from crawllab.pages import Node, Page, follow
+from crawllab.practice.adapter import divert
 from crawllab.practice.app import App, View
 from crawllab.practice.manners import Hit, Manners, manners_of
 from crawllab.practice.proxies import BYPASS
@@ -25,6 +28,7 @@ from crawllab.web import normalise
 HOST = "127.0.0.1"
 SILENCE = 2.0  # seconds without a request, after which a crawl is reported
 
+_UNREAL_PORTS = count(8001)
 _POLL_INTERVAL = 0.2  # seconds between looks at the log
 _SHUTDOWN_INTERVAL = 0.02  # seconds that closing may take
 _PROBE_TIMEOUT = 0.2  # seconds
@@ -35,20 +39,30 @@ class Server:
     """Listens from when it is made until `close`, or the end of its `with` block."""
 
     def __init__(self, name: str, app: App, port: int) -> None:
-        if port:
-            _check_free(port)
         self.name = name
         self._app = app
         self.log: list[Hit] = []
-        self._server = _ThreadedServer((HOST, port), _QuietHandler)
-        self._server.set_app(self._one_at_a_time)
         self._lock = threading.Lock()
-        self.url = f"http://{HOST}:{self._server.server_port}/"
+        self._closing = ExitStack()
         app.on_reply = self._log_hit
+        if IN_BROWSER:  # there are no sockets, so only `requests` can reach it
+            self.url = f"http://{HOST}:{port or next(_UNREAL_PORTS)}/"
+            self._closing.callback(divert(self.url, self._one_at_a_time).stop)
+        else:
+            self.url = f"http://{HOST}:{self._listen(port)}/"
+
+    def _listen(self, port: int) -> int:
+        if port:
+            _check_free(port)
+        server = self._closing.enter_context(_ThreadedServer((HOST, port), _QuietHandler))
+        server.set_app(self._one_at_a_time)
         BYPASS.add(self)
         threading.Thread(
-            target=self._server.serve_forever, args=(_SHUTDOWN_INTERVAL,), daemon=True
+            target=server.serve_forever, args=(_SHUTDOWN_INTERVAL,), daemon=True
         ).start()
+        self._closing.callback(server.shutdown)
+        self._closing.callback(BYPASS.remove, self)
+        return server.server_port
 
     def trace(self, method: str = "A crawler", hits: Sequence[Hit] | None = None) -> Trace:
         """What the server saw: the whole log, or some `hits` from it."""
@@ -94,9 +108,7 @@ class Server:
                 yield replace(trace, message=str(self.manners(crawl)))
 
     def close(self) -> None:
-        BYPASS.remove(self)
-        self._server.shutdown()
-        self._server.server_close()
+        self._closing.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,18 +1,13 @@
 """A practice site in this process: the same code as for a live site, and no socket."""
 
-import io
 import re
 from collections.abc import Collection
 from typing import Any
-from urllib.parse import unquote, urlsplit
-
-from requests import PreparedRequest, Response
-from requests.adapters import HTTPAdapter
-from urllib3 import HTTPResponse
 
 from crawllab.graphs import graph, near_matches
 from crawllab.pages import Page
-from crawllab.practice.app import App, View
+from crawllab.practice.adapter import WSGIAdapter
+from crawllab.practice.app import View
 from crawllab.practice.catalogue import SITES, build
 from crawllab.practice.from_graph import GraphSite
 from crawllab.practice.server import Server
@@ -43,7 +38,7 @@ class PracticeSite(Site):
             f"http://{self.name}.test/",
             delay=0,
             follow_actions=not is_ours,  # a node may be called "Delete"
-            adapter=_WSGIAdapter(self._app),
+            adapter=WSGIAdapter(self._app),
         )
 
     @property
@@ -77,27 +72,3 @@ def _read_graph(source: Any) -> Any:
             message = f"There is no practice site {source!r}. {near_matches(source, SITES)}"
             raise ValueError(message) from None
         raise
-
-
-class _WSGIAdapter(HTTPAdapter):
-    """Hands each request straight to a WSGI app."""
-
-    def __init__(self, app: App) -> None:
-        super().__init__()
-        self.app = app
-
-    def send(self, request: PreparedRequest, *args: Any, **options: Any) -> Response:
-        url = urlsplit(request.url or "")
-        environ = {
-            "HTTP_HOST": url.netloc,
-            "PATH_INFO": unquote(url.path, "latin-1"),
-            "QUERY_STRING": url.query,
-            "crawllab.url": request.url,
-        }
-        started: list[tuple[str, Any]] = []
-        chunks = self.app(environ, lambda status, headers: started.append((status, headers)))
-        body = io.BytesIO(b"".join(chunks))
-        [(status, headers)] = started
-        code, _, reason = status.partition(" ")
-        raw = HTTPResponse(body, headers, int(code), reason=reason, preload_content=False)
-        return self.build_response(request, raw)

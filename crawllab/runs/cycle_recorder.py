@@ -1,6 +1,6 @@
 """Record a three-colour search for cycles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from crawllab import steppers
 from crawllab.frontiers import Entry
@@ -13,9 +13,15 @@ from crawllab.trace import Budget, Trace
 class CycleRecorder(Recorder):
     """Searches from the source's start, and then from each of `more_starts` that is still white."""
 
-    def __init__(self, source: Source, budget: Budget, more_starts: Iterable[Node] = ()) -> None:
+    def __init__(
+        self,
+        source: Source,
+        budget: Budget,
+        more_starts: Iterable[Node] = (),
+        stepper: Callable[..., steppers.Stepper] = steppers.back_edges,
+    ) -> None:
         source.goal = None  # not even a maze's own goal ends this search
-        super().__init__(steppers.back_edges, source, budget)
+        super().__init__(stepper, source, budget)
         self.starts = [source.start, *more_starts]
         self.path: list[Entry] = []
         self.refused: dict[Node, Refusal] = {}
@@ -27,6 +33,7 @@ class CycleRecorder(Recorder):
                 yield from self.call_stepper(start, self.links, grey, black)
 
     def links(self, node: Node) -> Iterable[Node]:
+        self.note_line()
         refusal = self.source.refusal(node)
         if refusal:
             self.refused[node] = refusal
@@ -75,14 +82,20 @@ class _RecordedPath:
         return entry.node
 
     def __contains__(self, node: Node) -> bool:
+        self.recorder.note_line(offset=-1)  # it took the next link
+        self.recorder.note_line()
         if node in self.members:
+            self.recorder.note_line(offset=1)  # it will yield that link
             self.recorder.write("back", self.recorder.entry_for(node))
         return node in self.members
 
     def __getitem__(self, index: int) -> Node:
+        self.recorder.note_line()
+        self.recorder.note_line(offset=1)  # it asks whether the page has links left
         return self.path[index].node
 
     def __len__(self) -> int:
+        self.recorder.note_line()
         return len(self.path)
 
 
@@ -95,6 +108,7 @@ class _RecordedBlack:
         self.members.add(node)
 
     def __contains__(self, node: Node) -> bool:
+        self.recorder.note_line()
         if node in self.members and node not in self.recorder.refused:
             self.recorder.write("seen", self.recorder.entry_for(node))
         return node in self.members

@@ -22,8 +22,8 @@ def node_estimate(
     estimate: Estimate | None, goal: Node | None, drawing: Drawing | None
 ) -> Callable[[Node], float]:
     """Any form of estimate, as a function of a node that is sure to give a number."""
-    if goal is None:
-        raise ValueError("A* needs a goal. To reach every node, use cl.dijkstra.")
+    if goal is None and estimate is None:
+        raise ValueError("If the goal is a test, A* needs estimate=, a function of a node.")
     guess = _as_function(_maze_estimate(drawing) if estimate is None else estimate, goal)
 
     def checked(node: Node) -> float:

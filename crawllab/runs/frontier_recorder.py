@@ -13,6 +13,7 @@ from crawllab.runs.sources import Source
 from crawllab.steppers import Stepper, Visited
 from crawllab.trace import Budget, Event, FrontierKind, Trace
 from crawllab.trace.model import hides_links, refusals
+from crawllab.view.labels import amount
 
 _KINDS: dict[type, FrontierKind] = {Queue: "queue", Stack: "stack", Heap: "heap"}
 
@@ -33,7 +34,7 @@ class FrontierRecorder(Recorder):
         reverse: bool,
         method: str | None,
     ) -> None:
-        super().__init__(stepper, source, budget)
+        super().__init__(stepper, source, budget, reverse)
         self.policy = policy
         self.visited = visited
         self.sitemap = sitemap
@@ -46,6 +47,9 @@ class FrontierRecorder(Recorder):
         self.final_refusals: dict[Node, Refusal] = {}
         self.waiting: list[Entry] = []
         self.notes: list[str] = []
+        self.has_cost_table = stepper in (steppers.dijkstra, steppers.a_star)
+        self.costs = _RecordedCosts(self)
+        self.stand_in = _RecordedFrontier(self)
 
     @property
     def declared_kind(self) -> FrontierKind:
@@ -53,22 +57,33 @@ class FrontierRecorder(Recorder):
         return _KINDS.get(type(self.policy.order), "other")
 
     def all_starts(self) -> Iterator[object]:
-        yield from self._start_from(self.source.start)
+        starts = [self.source.start, *self.source.more_starts]
+        *others, last = reversed(starts) if self.reverse else starts
+        for start in others:  # each joins the frontier, and the loop begins only after the last
+            self.stand_in.is_filling = True
+            yield from self._start_from(start)
+        self.stand_in.is_filling = False
+        yield from self._start_from(last)
         if self.everywhere:
             yield from self._start_from_each(self.source.known_nodes())
-        if (
-            self.sitemap and not self.reached
-        ):  # it comes last, so that it adds only what no link led to
+        # The sitemap comes last, so that it adds only what no link led to.
+        if self.sitemap and not self.reached:
             yield from self._follow_sitemap()
 
     def _start_from(self, node: Node) -> Stepper:
         self.entry = Entry(node)
-        arguments = [node, self.links, _RecordedFrontier(self), _RecordedVisited(self)]
+        arguments = [node, self.links, self.stand_in, _RecordedVisited(self)]
         if self.stepper is steppers.guarded:
             arguments.append(self.allowed)
-        if self.source.goal is not None:
+        if self.has_cost_table:
+            arguments.append(self.costs)
+        if self.stepper is steppers.a_star:
+            arguments.append(lambda node: 0)  # the real heap's key adds the estimate
+        if self.source.has_goal:
             arguments.append(self.is_goal)
-        return self.call_stepper(*arguments)
+        for page in self.call_stepper(*arguments):
+            self.note_line()
+            yield page
 
     def _start_from_each(self, nodes: Iterable[Node]) -> Iterator[object]:
         for node in nodes:
@@ -103,6 +118,7 @@ class FrontierRecorder(Recorder):
             self._visit(node)
             self.source.goal = node  # as the site spells it
             self.reached = True
+        self.note_line(offset=self.reached)  # the test, or else its `return`
         return self.reached
 
     def links(self, node: Node) -> Iterable[Node]:
@@ -124,7 +140,8 @@ class FrontierRecorder(Recorder):
         for link in reversed(page.links) if self.reverse else page.links:
             self.inlinks[link] = self.inlinks.get(link, 0) + 1
             self.entry = follow(parent, page, link, self.inlinks[link])
-            yield link
+            self.note_line()
+            yield (link, page.weights[link] if page.weights else 1) if self.has_cost_table else link
 
     def _fetch_again(self, node: Node) -> Page:
         return self.budget.spend(self.source.fetch_again, node)
@@ -153,6 +170,8 @@ class FrontierRecorder(Recorder):
             frontier=kind,
             heap_key="" if is_named_for_key else _name_of_key(self.policy.order),
             by_cost=bool(is_named_for_key) or is_cheapest_first,
+            has_cost_table=self.has_cost_table,
+            reverse=self.reverse,
             everywhere=self.everywhere,
             waiting=tuple(self.waiting),
             has_visited_set=self.visited is not None,
@@ -173,8 +192,9 @@ class _RecordedFrontier:
         self.frontier = recorder.policy.frontier
         self.has_priorities = isinstance(recorder.policy.order, Heap)
         self.size = 0
+        self.is_filling = False  # with starts
 
-    def push(self, node: Node) -> None:
+    def push(self, item: object) -> None:
         entry = self.recorder.entry
         priority = self.frontier.push(entry)
         self.size += 1
@@ -190,9 +210,12 @@ class _RecordedFrontier:
         self.recorder.entry = entry
         self.recorder.just_popped = True
         self.recorder.write("pop", entry)
-        return entry.node
+        return (entry.cost, entry.node) if self.recorder.has_cost_table else entry.node
 
     def __len__(self) -> int:
+        if self.is_filling:
+            return 0
+        self.recorder.note_line()
         return len(self.frontier)
 
     # `breadth_first` calls them by the names that a deque has.
@@ -209,12 +232,37 @@ class _RecordedVisited:
         if self.visited is not None:
             self.visited.add(node)
             self.recorder.write("mark", self.recorder.entry)
+        else:
+            self.recorder.note_line()
 
     def __contains__(self, node: Node) -> bool:
         if self.visited is None or node not in self.visited:
+            self.recorder.note_line()
             return False
         self.recorder.write("skip" if self.recorder.just_popped else "seen", self.recorder.entry)
         return True
+
+
+class _RecordedCosts:
+    def __init__(self, recorder: FrontierRecorder) -> None:
+        self.recorder = recorder
+        self.costs: dict[Node, float] = {}
+
+    def __getitem__(self, node: Node) -> float:
+        self.recorder.note_line()
+        return self.costs[node]
+
+    def __setitem__(self, node: Node, cost: float) -> None:
+        self.recorder.note_line()
+        self.costs[node] = cost
+
+    def get(self, node: Node, default: float) -> float:
+        known = self.costs.get(node, default)
+        if self.recorder.entry.cost < known:
+            self.recorder.note_line()
+        else:
+            self.recorder.write("costlier", self.recorder.entry)
+        return known
 
 
 def _observed_kind(events: Sequence[Event], waiting: Sequence[Entry]) -> FrontierKind:
@@ -249,4 +297,4 @@ def _as_text(priority: Any) -> str | None:
         return None
     if isinstance(priority, Forecast):
         priority = priority.total
-    return f"{priority:.4g}" if isinstance(priority, float) else str(priority)
+    return amount(priority) if isinstance(priority, float) else str(priority)

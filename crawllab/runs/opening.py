@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from functools import partial
-from inspect import isroutine
 from typing import TYPE_CHECKING, Any
 
 from crawllab.garbage import collector_paused
 from crawllab.graphs import is_typed_graph
+from crawllab.graphs.names import in_order
 from crawllab.pages import Node
 from crawllab.runs.run import Run
 from crawllab.runs.sources import FunctionSource, GraphSource, SavedSource, SiteSource, Source
@@ -21,13 +21,28 @@ if TYPE_CHECKING:
     from crawllab.web import Site
 
 
-def open_source(where: Any, start: Node | None = None, goal: Node | None = None) -> Source:
+def open_source(
+    where: Any, start: Node | None = None, goal: Any = None, starts: Iterable[Node] | None = None
+) -> Source:
     """Open a site, a URL with its scheme, a run, a function, or anything `cl.graph` takes."""
-    if not isinstance(goal, Hashable) or isroutine(goal):
-        raise TypeError(f"The goal is one node, such as a name or a tuple, not {goal!r:.60}.")
+    if not isinstance(goal, Hashable):
+        raise TypeError(
+            f"The goal is one node or a test, not {goal!r:.60}. For any of several, write "
+            "goal=lambda node: node in goals."
+        )
+    more_starts: list[Node] = []
+    if starts is not None:
+        if start is not None or isinstance(starts, str) or not (more_starts := in_order(starts)):
+            raise ValueError('Give either a start or a list of them, as starts=["A", "F"].')
+        start = more_starts[0]
     source = _open(where, start)
-    if goal is not None:
-        source.goal = source.find_goal(goal)
+    if more_starts:
+        found = dict.fromkeys(source.find(node, "to start from") for node in more_starts)
+        source.more_starts = tuple(found)[1:]
+    if callable(goal) and goal not in source.known_nodes():
+        source.goal, source.goal_test = None, goal
+    elif goal is not None:
+        source.goal = source.find(goal, "to be the goal")
     return source
 
 

@@ -4,17 +4,16 @@ The stepper is given stand-ins for `links`, its frontier and its sets. Each stan
 work, and writes an event with the number of the line that called it.
 """
 
-import inspect
-import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from functools import cache
 from typing import Any
 
+from crawllab.browser import IN_BROWSER
 from crawllab.frontiers import Entry
 from crawllab.garbage import collector_paused
 from crawllab.pages import Node, Page, Refusal, RefusalKind
+from crawllab.runs.listing import listing
 from crawllab.runs.sources import FunctionSource, Source
 from crawllab.steppers import Stepper
 from crawllab.trace import Budget, Ending, Event, EventKind, Halt, Trace
@@ -34,7 +33,9 @@ _REFUSED: dict[RefusalKind, str] = {
 class Recorder:
     """What all recorders share: fetching within the budget, writing events, and the ending."""
 
-    def __init__(self, stepper: Callable[..., Stepper], source: Source, budget: Budget) -> None:
+    def __init__(
+        self, stepper: Callable[..., Stepper], source: Source, budget: Budget, reverse: bool = False
+    ) -> None:
         self.stepper = stepper
         self.source = source
         self.budget = budget
@@ -42,8 +43,11 @@ class Recorder:
         self.pages: dict[Node, Page] = {}
         self.reached = False  # its goal
         self.halted: Ending | None = None
-        self.code, self._line_numbers = _body(stepper, has_goal=source.goal is not None)
-        self._frame: Any = None  # of the stepper, while it runs
+        self.code, self._line_numbers = listing(
+            stepper, source.has_goal, reverse, bool(source.more_starts)
+        )
+        self.frame: Any = None  # of the stepper, while it runs
+        self.lines_run: tuple[int, ...] = ()  # since the last event
 
     def steps(self) -> Iterator[object]:
         """Run the stepper, and pause wherever it does."""
@@ -58,7 +62,7 @@ class Recorder:
 
     def _with_advice(self, ending: Ending) -> Ending:
         """A crawl is expected to spend its budget. A search that does so has no answer yet."""
-        is_search = self.source.goal is not None or isinstance(self.source, FunctionSource)
+        is_search = self.source.has_goal or isinstance(self.source, FunctionSource)
         if ending.stop != "budget" or not is_search:
             return ending
         advice = f"To search further, give max_pages={BUDGET_RAISE * self.budget.spent}."
@@ -79,12 +83,17 @@ class Recorder:
 
     def call_stepper(self, *arguments: Any) -> Stepper:
         generator: Any = self.stepper(*arguments)
-        self._frame = generator.gi_frame
+        self.frame = generator.gi_frame
         yield from generator
 
+    def note_line(self, offset: int = 0) -> None:
+        """The stepper's current line, or one near it, has run without an event of its own."""
+        self.lines_run += (self._line_numbers[self.frame.f_lineno + offset],)
+
     def write(self, kind: EventKind, entry: Entry, detail: str | None = None) -> None:
-        line = self._line_numbers[self._frame.f_lineno]
-        self.events.append(Event(kind, entry, detail, line))
+        line = self._line_numbers[self.frame.f_lineno]
+        self.events.append(Event(kind, entry, detail, line, self.lines_run))
+        self.lines_run = ()
 
     def fetch(self, node: Node) -> Page:
         page = self.budget.spend(self.source.fetch, node)
@@ -99,11 +108,15 @@ class Recorder:
         ending = self.halted or source.explain(kept_pages(self.pages, copies), refused)
         stop, message = with_refusals(ending, refused.values())
         notes = [*notes, _not_kept(self.pages.values(), len(copies))]
+        if source.goal_test and not self.reached:
+            notes.append("No visited node passed the test for the goal.")
         if self.reached:
             stop, message = Ending()
         return {
             "source": source.name,
             "start": source.start,
+            "more_starts": source.more_starts,
+            "last_lines": () if self.halted else self.lines_run,
             "goal": source.goal,
             "weight_problem": source.weight_problem,
             "drawing": source.drawing,
@@ -122,7 +135,7 @@ class Recorder:
 def record(recorder: Recorder) -> Trace:
     """Run a recorder to its end. On a live site, show how much of the budget is spent."""
     steps = recorder.steps()
-    if recorder.source.is_live:
+    if recorder.source.is_live and not IN_BROWSER:  # the bar needs a thread
         steps = _with_progress_bar(steps, recorder.budget)
     try:
         # Only a drawn graph's pages leave no garbage.
@@ -165,16 +178,3 @@ def _with_progress_bar(steps: Iterator[object], budget: Budget) -> Iterator[obje
         for step in steps:
             bar.update(budget.spent - bar.n)
             yield step
-
-
-@cache
-def _body(function: Callable[..., Stepper], has_goal: bool) -> tuple[str, dict[int, int]]:
-    """A stepper's source after its docstring, and each line's number there, by that in its file."""
-    lines, first = inspect.getsourcelines(function)
-    head = max(number for number, line in enumerate(lines, 1) if '"""' in line)
-    shown = dict(enumerate(lines[head:], first + head))
-    if not has_goal:
-        for number in [number for number, line in shown.items() if "is_goal" in line]:
-            del shown[number], shown[number + 1]  # the test, and its `return`
-    numbers = {in_file: number for number, in_file in enumerate(shown, 1)}
-    return textwrap.dedent("".join(shown.values())).rstrip(), numbers

@@ -24,6 +24,7 @@ class Options:
     max_pages: int | None = None
     sitemap: bool | None = None
     reverse: bool = False
+    everywhere: bool = False
 
 
 def breadth_first_recorder(source: Source, options: Options) -> FrontierRecorder:
@@ -52,13 +53,11 @@ def recorder(
     options: Options,
     method: str | None = None,
     stepper: Callable[..., Stepper] | None = None,
-    everywhere: bool = False,
 ) -> FrontierRecorder:
     """A recorder of the loop that marks on pop, unless another stepper is given."""
     _check_frontier(policy.order)
     if stepper is None:
-        may_refuse = policy.guards or isinstance(source, SiteSource | SavedSource)
-        stepper = steppers.guarded if may_refuse else steppers.traverse
+        stepper = steppers.guarded if may_refuse(source, policy) else steppers.traverse
     if isinstance(policy.order, Heap) and getattr(policy.order, "key", None) is cheapest:
         source.require_weights()
     sitemap = options.sitemap
@@ -67,14 +66,18 @@ def recorder(
     return FrontierRecorder(
         stepper,
         source,
-        _budget(source, options),
+        budget(source, options),
         policy,
         _visited_set(options.visited),
         sitemap=sitemap,
-        everywhere=everywhere,
+        everywhere=options.everywhere,
         reverse=options.reverse,
         method=method,
     )
+
+
+def may_refuse(source: Source, policy: Policy) -> bool:
+    return bool(policy.guards) or isinstance(source, SiteSource | SavedSource)
 
 
 def own_guards(source: Source, options: Options) -> list[Guard]:
@@ -100,7 +103,7 @@ def _visited_set(visited: Visited | bool) -> Visited | None:
     return visited
 
 
-def _budget(source: Source, options: Options) -> Budget:
+def budget(source: Source, options: Options) -> Budget:
     if options.max_pages is not None:
         return Budget(options.max_pages)
     if options.visited is True:

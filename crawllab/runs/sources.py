@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +29,9 @@ class Source:
 
     name: str
     start: Node
+    more_starts: Sequence[Node] = ()
     goal: Node | None = None
+    goal_test: Callable[[Any], object] | None = None  # the first node to pass it becomes the goal
     drawing: Drawing | None = None
     size: int | None = None  # how many nodes it has; None if they may never end
     is_live = False  # fetching takes real time
@@ -37,12 +39,19 @@ class Source:
     weight_problem = ""  # names a link whose weight cannot be a cost
     needs_weights = False  # if so, a weight problem is an error
 
-    def find_goal(self, goal: Node) -> Node:
-        """The node that a user means by `goal`."""
+    def find(self, goal: Node, purpose: str) -> Node:
+        """The node that a user means by `goal`, or by a further start."""
         return goal
 
+    @property
+    def has_goal(self) -> bool:
+        return self.goal is not None or self.goal_test is not None
+
     def is_goal(self, node: Node) -> bool:
-        return bool(node == self.goal)
+        return bool(self.goal_test(node)) if self.goal_test else self.is_same(node, self.goal)
+
+    def is_same(self, node: Node, other: Node) -> bool:
+        return bool(node == other)
 
     def require_weights(self) -> None:
         """Most runs work whatever the weights are. A search for the cheapest path does not."""
@@ -119,8 +128,8 @@ class GraphSource(Source):
         source.weight_problem = problem
         return source
 
-    def find_goal(self, goal: Node) -> Node:
-        return _find(goal, self.drawing.links, "to be the goal")
+    def find(self, goal: Node, purpose: str) -> Node:
+        return _find(goal, self.drawing.links, purpose)
 
     def fetch(self, node: Node, afford: Afford) -> Page:
         links, weights = self.drawing.links, self.drawing.weights
@@ -180,15 +189,15 @@ class SiteSource(Source):
         self.real_total = site.real_pages
         self.is_live = not site.real_pages
 
-    def find_goal(self, goal: Node) -> Node:
+    def find(self, goal: Node, purpose: str) -> Node:
         if isinstance(goal, str):
             with suppress(ValueError):
                 return self.site.resolve(goal)
-        raise ValueError(f"The goal must be a page of {self.name}, such as '/about', not {goal!r}.")
+        raise ValueError(f"Give a page of {self.name} {purpose}, such as '/about', not {goal!r}.")
 
-    def is_goal(self, node: Node) -> bool:
+    def is_same(self, node: Node, other: Node) -> bool:
         """The start may redirect to https or to www, so only the rest of the URL must match."""
-        return _path_of(node) == _path_of(self.goal)
+        return _path_of(node) == _path_of(other)
 
     def fetch(self, node: Node, afford: Afford) -> Page:
         return self.site.fetch(str(node), afford)
@@ -225,14 +234,14 @@ class SavedSource(Source):
         self.refused = trace.refused
         _find(self.start, trace.pages or [trace.start], "to start from")
 
-    def find_goal(self, goal: Node) -> Node:
+    def find(self, goal: Node, purpose: str) -> Node:
         known: dict[Node, None] = dict.fromkeys(self.trace.pages)
         known.update((link, None) for page in self.trace.pages.values() for link in page.links)
         if goal in known or goal == self.trace.goal:
             return goal
         # On a site, a path will do.
         by_name: dict[Node, Node] = {_path_of(node): node for node in reversed(known)}
-        return by_name[_find(goal, by_name, "to be the goal")]
+        return by_name[_find(goal, by_name, purpose)]
 
     @property
     def has_text(self) -> bool:

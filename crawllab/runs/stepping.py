@@ -9,6 +9,7 @@ from crawllab.runs.frontier_recorder import FrontierRecorder
 from crawllab.trace import Event, EventKind
 from crawllab.view.captions import Captioner
 from crawllab.view.summaries import goal_outcome
+from crawllab.view.words import in_code
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ def each_step(recorder: FrontierRecorder) -> Iterator[Step]:
     """Each event with its line of code and its sentence, and then how the run ended."""
     source = recorder.source
     captioner = Captioner("frontier", recorder.declared_kind, source.start, recorder.pages)
-    code = recorder.code.splitlines()
+    captioner.starts = [source.start, *source.more_starts]
+    code = in_code(recorder.code).splitlines()
     for event in _each_event(recorder):
         entry = event.entry
         captioner.goal = source.goal  # a site may spell it anew when it is reached

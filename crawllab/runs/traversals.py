@@ -1,9 +1,10 @@
 """The one-line entry points. Each puts its parts into a stepper, and records it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from crawllab import steppers
 from crawllab.frontiers import Entry, Frontier, Heap, Stack, cheapest, most_promising
 from crawllab.guards import PATIENCE, Guard
 from crawllab.guards.adaptive.order import RoundRobin
@@ -14,67 +15,85 @@ from crawllab.runs.cycle_recorder import CycleRecorder
 from crawllab.runs.estimates import Estimate, estimates_to_keep, node_estimate
 from crawllab.runs.opening import open_source
 from crawllab.runs.recorder import record
+from crawllab.runs.recursion_recorder import RecursionRecorder
 from crawllab.runs.run import Run
 from crawllab.runs.setup import Options
 from crawllab.runs.sources import Source
 from crawllab.runs.stepping import Step, each_step
-from crawllab.steppers import Visited
+from crawllab.steppers import Stepper, Visited
 from crawllab.trace import Budget
+
+Goal = Node | Callable[[Any], object] | None
 
 
 def bfs(
     where: Any,
     start: Node | None = None,
     *,
-    goal: Node | None = None,
+    goal: Goal = None,
+    starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
     max_depth: int | None = None,
     max_pages: int | None = None,
     sitemap: bool | None = None,
     reverse: bool = False,
+    everywhere: bool = False,
 ) -> Run:
     """Breadth-first search: the loop with a queue. `traverse` explains the options.
 
     >>> "".join(bfs("tree").order)
     'ABCDEFGH'
     """
-    options = Options(visited, guards, max_depth, max_pages, sitemap, reverse)
-    return Run(record(setup.breadth_first_recorder(open_source(where, start, goal), options)))
+    source = open_source(where, start, goal, starts)
+    if everywhere:
+        _cover_whole_graph(source, goal)
+    options = Options(visited, guards, max_depth, max_pages, sitemap, reverse, everywhere)
+    return Run(record(setup.breadth_first_recorder(source, options)))
 
 
 def dfs(
     where: Any,
     start: Node | None = None,
     *,
-    goal: Node | None = None,
+    goal: Goal = None,
+    starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
     max_depth: int | None = None,
     max_pages: int | None = None,
     sitemap: bool | None = None,
     everywhere: bool = False,
+    recursive: bool = False,
 ) -> Run:
     """Depth-first search: the loop with a stack. `traverse` explains the options.
 
     Each page's links are pushed in reverse, so that the first one ends on top.
-    With `everywhere`, it starts again at each node that is still unvisited, in the graph's order.
+    With `recursive`, the function calls itself, and the picture shows its call stack.
 
     >>> "".join(dfs("tree").order)
     'ABEFCDGH'
     """
-    source = open_source(where, start, goal)
+    source = open_source(where, start, goal, starts)
     if everywhere:
-        if source.size is None:
-            raise ValueError(
-                "everywhere=True needs a list of all nodes, and a function or a site has none. "
-                "On a site, try sitemap=True."
-            )
-        if goal is None:
-            source.goal = None  # not even a maze's own
-    options = Options(visited, guards, max_depth, max_pages, sitemap, reverse=True)
+        _cover_whole_graph(source, goal)
+    options = Options(visited, guards, max_depth, max_pages, sitemap, True, everywhere)
+    if recursive:
+        if goal is not None or guards or sitemap or visited is not True or max_depth is not None:
+            raise ValueError("recursive=True takes only starts, everywhere and max_pages.")
+        return Run(record(RecursionRecorder(source, setup.budget(source, options), everywhere)))
     policy = Policy(Stack(), setup.own_guards(source, options))
-    return Run(record(setup.recorder(source, policy, options, everywhere=everywhere)))
+    return Run(record(setup.recorder(source, policy, options)))
+
+
+def _cover_whole_graph(source: Source, goal: Goal) -> None:
+    if source.size is None:
+        raise ValueError(
+            "everywhere=True needs a list of all nodes, and a function or a site has none. "
+            "On a site, try sitemap=True."
+        )
+    if goal is None:
+        source.goal = None  # not even a maze's own
 
 
 def traverse(
@@ -82,7 +101,8 @@ def traverse(
     start: Node | None = None,
     frontier: Frontier[Entry] | None = None,
     *,
-    goal: Node | None = None,
+    goal: Goal = None,
+    starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
     max_depth: int | None = None,
@@ -92,7 +112,9 @@ def traverse(
 ) -> Run:
     """Run the loop that marks on pop, with a queue unless you give it another frontier.
 
-    goal: the node to stop at. The run's `path` then leads to it.
+    goal: the node to stop at, or a test of a node. The run's `path` then leads to it.
+    starts: several nodes that all wait in the frontier at first.
+    everywhere: in `bfs` and `dfs`, start again at each node that is still unvisited.
     visited: False for no visited set, or a set of your own.
     guards: rules that may refuse a page.
     max_depth: the most clicks from the start.
@@ -103,7 +125,7 @@ def traverse(
     >>> "".join(traverse("tree", frontier=Stack()).order)
     'ADGHCBFE'
     """
-    source = open_source(where, start, goal)
+    source = open_source(where, start, goal, starts)
     options = Options(visited, guards, max_depth, max_pages, sitemap, reverse)
     method = None
     if frontier is None:
@@ -112,21 +134,20 @@ def traverse(
     return Run(record(setup.recorder(source, policy, options, method)))
 
 
-def dijkstra(
-    where: Any, start: Node | None = None, goal: Node | None = None, **options: Any
-) -> Run:
+def dijkstra(where: Any, start: Node | None = None, goal: Goal = None, **options: Any) -> Run:
     """Dijkstra's algorithm: the loop with a heap, cheapest first. It takes `traverse`'s options.
 
     >>> dijkstra(lambda n: {n + 1: 1, 2 * n: 5}, 2, goal=4).path
     [2, 3, 4]
     """
-    return _by_cost("Dijkstra", open_source(where, start, goal), Heap(cheapest), options)
+    source = open_source(where, start, goal, options.pop("starts", None))
+    return _by_cost("Dijkstra", steppers.dijkstra, source, Heap(cheapest), options)
 
 
 def astar(
     where: Any,
     start: Node | None = None,
-    goal: Node | None = None,
+    goal: Goal = None,
     estimate: Estimate | None = None,
     **options: Any,
 ) -> Run:
@@ -137,17 +158,29 @@ def astar(
     >>> astar(lambda n: [n - 1, n + 1], 0, 3, estimate=lambda n: abs(3 - n)).order
     [0, 1, 2, 3]
     """
-    source = open_source(where, start, goal)
+    source = open_source(where, start, goal, options.pop("starts", None))
+    if not source.has_goal:
+        raise ValueError("A* needs a goal. To reach every node, use cl.dijkstra.")
     remaining = node_estimate(estimate, source.goal, source.drawing)
-    trace = _by_cost("A*", source, Heap(most_promising(remaining)), options).trace
+    trace = _by_cost("A*", steppers.a_star, source, Heap(most_promising(remaining)), options).trace
     return Run(replace(trace, estimates=estimates_to_keep(remaining, trace)))
 
 
-def _by_cost(method: str, source: Source, heap: Heap[Entry], given: dict[str, Any]) -> Run:
+def _by_cost(
+    method: str,
+    stepper: Callable[..., Stepper],
+    source: Source,
+    heap: Heap[Entry],
+    given: dict[str, Any],
+) -> Run:
     source.require_weights()
     options = Options(**given)
     policy = Policy(heap, setup.own_guards(source, options))
-    return Run(record(setup.recorder(source, policy, options, method)))
+    # The textbook's loop has no line for a guard, and needs a visited set that forgets nothing.
+    is_plain = options.visited is True and not setup.may_refuse(source, policy)
+    return Run(
+        record(setup.recorder(source, policy, options, method, stepper if is_plain else None))
+    )
 
 
 def steps(
@@ -155,7 +188,8 @@ def steps(
     start: Node | None = None,
     frontier: Frontier[Entry] | None = None,
     *,
-    goal: Node | None = None,
+    goal: Goal = None,
+    starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
     max_depth: int | None = None,
@@ -171,7 +205,7 @@ def steps(
     >>> next(stepper)
     A comes off the top of the stack.
     """
-    source = open_source(where, start, goal)
+    source = open_source(where, start, goal, starts)
     options = Options(visited, guards, max_depth, max_pages, sitemap, reverse)
     if frontier is None:
         return each_step(setup.breadth_first_recorder(source, options))
@@ -198,7 +232,7 @@ def crawl(
     max_pages: int | None = None,
     *,
     start: Node | None = None,
-    goal: Node | None = None,
+    goal: Goal = None,
     frontier: Frontier[Entry] | None = None,
     guards: Iterable[Guard] | None = None,
     patience: int | None = None,

@@ -6,8 +6,8 @@ from crawllab.pages import Node
 from crawllab.trace.model import Maze, Trace
 
 _EVENTS = {
-    "frontier": {"push", "pop", "mark", "skip", "refuse", "visit", "seen"},
-    "cycles": {"visit", "refuse", "seen", "back", "finish"},
+    "frontier": {"push", "pop", "mark", "skip", "refuse", "visit", "seen", "costlier"},
+    "cycles": {"visit", "refuse", "seen", "back", "finish", "line"},
     "watched": {"push", "pop", "visit", "refuse", "line"},
     "log": {"visit"},
 }
@@ -28,7 +28,7 @@ def check_consistency(trace: Trace) -> None:
         "variables of an unknown step",
     )
     if trace.drawing:
-        mentioned = {trace.start, *trace.pages}
+        mentioned = {*trace.starts, *trace.pages}
         if trace.goal is not None:
             mentioned.add(trace.goal)
         mentioned.update(*trace.drawing.links.values())
@@ -62,7 +62,7 @@ def _check_events(trace: Trace) -> None:
         _require(event.kind in _EVENTS[trace.kind], "an event of another kind of run")
         _require(event.line in lines, "a line that is not in the code")
         _require(event.kind != "visit" or node in trace.pages, "a visit without its page")
-        needs_parent = parent is not None or event.kind in ("seen", "back")
+        needs_parent = parent is not None or event.kind in ("seen", "back", "costlier")
         _require(not needs_parent or parent in trace.pages, "a link from an unknown page")
 
 

@@ -12,9 +12,10 @@ EventKind = Literal[
     "refuse",  # was not fetched; the detail is a Refusal
     "visit",  # was fetched
     "seen",  # a link to a node that is in the visited set, or is black
+    "costlier",  # a link gives a way to a node that is no cheaper than one found before
     "back",  # a link to a node on the current path: a cycle
     "finish",  # all its links have been followed
-    "line",  # a watched function ran a line; the detail may say what it did
+    "line",  # a recursive call, or a line of watched code; the detail may say what it did
 ]
 
 
@@ -25,3 +26,4 @@ class Event(NamedTuple):
     entry: Entry
     detail: str | None = None
     line: int = 0  # of the trace's code, from 1; 0 if there is none
+    before: tuple[int, ...] = ()  # the other lines that ran since the last event

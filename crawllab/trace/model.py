@@ -92,12 +92,17 @@ class Trace:
     code: str = ""
     drawing: Drawing | None = None  # None for a site
     goal: Node | None = None
+    more_starts: Sequence[Node] = ()  # these joined the frontier together with `start`
+    last_lines: Sequence[int] = ()  # of the code: those that ran after the last event
+    is_recursive: bool = False  # of a search with three colours
     weight_problem: str = ""  # names a link whose weight cannot be a cost
     # For a loop with a frontier.
     frontier: FrontierKind = "other"
     heap_key: str = ""  # the name of the function that gives priorities, if it has a name
     estimates: Mapping[Node, float] = field(default_factory=dict)  # of A*; a quiz states them
     by_cost: bool = False  # the priority is the cost so far, or that plus an estimate
+    has_cost_table: bool = False  # a node is pushed only when a cheaper way to it is found
+    reverse: bool | None = None  # it took each page's links from last to first; None if unknown
     everywhere: bool = False  # it starts again at each node that is still unvisited
     waiting: Sequence[Entry] = ()  # left in the frontier, in the order of leaving
     has_visited_set: bool = True
@@ -111,6 +116,10 @@ class Trace:
     entry_nodes: Mapping[str, Node] = field(default_factory=dict)  # by the text of such an item
     cells: Mapping[int, Mapping[tuple[int, int], str]] = field(default_factory=dict)  # of a grid
     returned_path: Sequence[Entry] = ()  # from the start to the goal, if its result held one
+
+    @property
+    def starts(self) -> list[Node]:
+        return [self.start, *self.more_starts]
 
     @property
     def order(self) -> list[Node]:
@@ -173,7 +182,7 @@ class Trace:
         path = [self.goal]
         while (before := parent.pop(path[-1], None)) is not None:
             path.append(before)
-        return path[::-1] if path[-1] == self.start else None
+        return path[::-1] if path[-1] in self.starts else None
 
     @property
     def has_picture(self) -> bool:
@@ -194,7 +203,7 @@ class Trace:
     def unlinked(self) -> list[Node]:
         """The visited nodes that no chain of links from the start was seen to reach."""
         graph: nx.DiGraph[Node] = nx.DiGraph()
-        graph.add_nodes_from([(self.start, {})])
+        graph.add_edges_from((self.start, start) for start in self.starts)
         for node, page in self.pages.items():
             graph.add_edges_from((node, link) for link in page.links)
         reached = nx.descendants(graph, self.start) | {self.start}
@@ -224,7 +233,8 @@ class Trace:
 
     def without_code(self) -> "Trace":
         """The same run, with no source code and no line numbers."""
-        return replace(self, code="", events=[event._replace(line=0) for event in self.events])
+        events = [event._replace(line=0, before=()) for event in self.events]
+        return replace(self, code="", events=events, last_lines=())
 
 
 def kept_pages(pages: Mapping[Node, Page], copies: Mapping[Node, Node]) -> list[Node]:

@@ -27,6 +27,17 @@ _TYPED = {
     "real_total": int,
     "has_visited_set": bool,
 }
+# These are newer than the first version, so a file may lack them.
+_OPTIONAL = {
+    "heap_key": str,
+    "weight_problem": str,
+    "frontier_variable": str,
+    "by_cost": bool,
+    "has_cost_table": bool,
+    "is_recursive": bool,
+    "everywhere": bool,
+    "reverse": bool,
+}
 _CHOSEN = {"kind": TraceKind, "frontier": FrontierKind, "stop": Stop}
 
 T = TypeVar("T")
@@ -78,15 +89,13 @@ class _Writer:
         self.numbers: dict[Node, int] = {}
 
     def trace(self, trace: Trace) -> dict[str, Any]:
-        fields = {name: getattr(trace, name) for name in _TYPED | _CHOSEN}
+        fields = {name: getattr(trace, name) for name in _TYPED | _OPTIONAL | _CHOSEN}
         lines = excerpts(trace.pages)
         pages = {node: page._replace(excerpt=lines[node]) for node, page in trace.pages.items()}
         return fields | {
-            "heap_key": trace.heap_key,
             "estimates": [[self.node(node), str(each)] for node, each in trace.estimates.items()],
-            "by_cost": trace.by_cost,
-            "everywhere": trace.everywhere,
-            "weight_problem": trace.weight_problem,
+            "more_starts": self.nodes(trace.more_starts),
+            "last_lines": trace.last_lines,
             "start": self.node(trace.start),
             "goal": None if trace.goal is None else self.node(trace.goal),
             "events": [self.event(event) for event in trace.events],
@@ -97,7 +106,6 @@ class _Writer:
             "real": [[self.node(node), name] for node, name in trace.real.items()],
             "drawing": trace.drawing and self.drawing(trace.drawing),
             "variables": list(trace.variables.items()),
-            "frontier_variable": trace.frontier_variable,
             "entry_nodes": [[text, self.node(node)] for text, node in trace.entry_nodes.items()],
             "cells": [[step, list(cells.items())] for step, cells in trace.cells.items()],
         }
@@ -117,7 +125,7 @@ class _Writer:
         if isinstance(detail, Refusal):
             original = None if detail.original is None else self.node(detail.original)
             detail = [detail, detail.kind, original]
-        return [event.kind, self.entry(event.entry), detail, event.line]
+        return [event.kind, self.entry(event.entry), detail, event.line, *event.before]
 
     def page(self, page: Page) -> dict[str, Any]:
         weights = None if page.weights is None else [page.weights[link] for link in page.links]
@@ -164,13 +172,14 @@ class _Reader:
     def trace(self, data: dict[str, Any]) -> Trace:
         fields: dict[str, Any] = {name: _typed(data[name], kind) for name, kind in _TYPED.items()}
         fields |= {name: _chosen(data[name], choices) for name, choices in _CHOSEN.items()}
+        for name, kind in _OPTIONAL.items():
+            if data.get(name) is not None:
+                fields[name] = _typed(data[name], kind)
         return Trace(
             **fields,
-            heap_key=_typed(data.get("heap_key", ""), str),
             estimates={self.node(node): float(text) for node, text in data.get("estimates", [])},
-            by_cost=_typed(data.get("by_cost", False), bool),
-            everywhere=_typed(data.get("everywhere", False), bool),
-            weight_problem=_typed(data.get("weight_problem", ""), str),
+            more_starts=self.nodes(data.get("more_starts", [])),
+            last_lines=tuple(_typed(line, int) for line in data.get("last_lines", [])),
             start=self.node(data["start"]),
             goal=None if data.get("goal") is None else self.node(data["goal"]),
             events=tuple(self.event(*event) for event in data["events"]),
@@ -181,7 +190,6 @@ class _Reader:
             real={self.node(node): _typed(name, str) for node, name in data["real"]},
             drawing=None if data["drawing"] is None else self.drawing(data["drawing"]),
             variables={_typed(step, int): _variables(each) for step, each in data["variables"]},
-            frontier_variable=_typed(data.get("frontier_variable", ""), str),
             entry_nodes={_typed(t, str): self.node(n) for t, n in data.get("entry_nodes", [])},
             cells={_typed(step, int): _cells(each) for step, each in data.get("cells", [])},
         )
@@ -198,12 +206,13 @@ class _Reader:
         cost = _cost(depth if cost is None else cost)  # version 1 had no costs
         return Entry(self.node(node), parent, _typed(depth, int), _typed(inlinks, int), cost)
 
-    def event(self, kind: Any, entry: Any, detail: Any, line: Any) -> Event:
+    def event(self, kind: Any, entry: Any, detail: Any, *lines: Any) -> Event:
         if kind == "refuse":
             detail = self.refusal(*detail)
         elif detail is not None:
             detail = _typed(detail, str)
-        return Event(_chosen(kind, EventKind), self.entry(*entry), detail, _typed(line, int))
+        line, *before = (_typed(line, int) for line in lines)
+        return Event(_chosen(kind, EventKind), self.entry(*entry), detail, line, tuple(before))
 
     def refusal(self, sentence: Any, kind: Any, original: Any) -> Refusal:
         if original is not None:

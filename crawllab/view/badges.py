@@ -43,10 +43,12 @@ def _known_on_arrival(trace: Trace, graph: DrawnGraph) -> dict[str, dict[Node, T
     parents: dict[Node, Timeline] = {}
     costs: dict[Node, Timeline] = {}
     for step, (kind, entry, *_) in enumerate(trace.events):
+        if kind == "push" and trace.has_cost_table:
+            costs.setdefault(entry.node, []).append(Change(step, amount(entry.cost)))
         if kind != "visit" or entry.node in depths:
             continue
         depths[entry.node] = [Change(step, str(entry.depth))]
-        costs[entry.node] = [Change(step, amount(entry.cost))]
+        costs.setdefault(entry.node, [Change(step, amount(entry.cost))])
         if entry.parent is not None:
             parents[entry.node] = [Change(step, graph.labels[graph.number[entry.parent]])]
     texts = {"depth": depths}

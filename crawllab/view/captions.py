@@ -1,5 +1,6 @@
 """One plain sentence for everything that happens."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from crawllab.view.labels import amount, isolated, label, printable, without_ori
 from crawllab.view.outcomes import Outcomes, why_refused
 from crawllab.view.summaries import ending
 from crawllab.view.visits import Visit, is_lost, is_redirect_to_visited
+from crawllab.view.words import say
 
 LONGEST_CYCLE = 7  # nodes; the middle of a longer one is left out
 MAX_NAME_LENGTH = 44
@@ -79,11 +81,13 @@ class Captioner:
         self.finds_cycles = kind == "cycles"
         self.is_watched = kind == "watched"
         self.words = FRONTIER_WORDS[frontier]
-        self.start = start
+        self.starts = [start]
+        self.is_recursive = False
         self.goal: Node | None = None
         self.has_sitemap = True  # if not, a further start is a node that is still unvisited
         self.tells_costs = False
         self.by_cost = False
+        self.best: dict[Node, float] | None = None  # the run's table of costs, if it has one
         self.estimates: Mapping[Node, float] = {}
         self.costs: dict[Node, float] = {}  # at which each node was first visited
         self.arrival = Entry(start)  # the entry of the current page
@@ -116,6 +120,8 @@ class Captioner:
             case "push":
                 self.waiting[node] += 1
                 self.pushed.append(node)
+                if self.best is not None:
+                    self.best[node] = event.entry.cost
             case "pop":
                 self.waiting[node] -= 1
             case "mark":
@@ -145,7 +151,12 @@ class Captioner:
         node, parent = self.name(event.entry.node), self.name(event.entry.parent)
         if is_lost(event, self.in_visited_set):
             return f"The visited set claims to hold {node}, which was never visited: it is lost."
+        if self.is_recursive and event.kind != "refuse":
+            return f"{self._call(event)} {self.outcome if event.kind == 'visit' else ''}".rstrip()
+        links_to = f"{parent} {say('links to')} {node}"
         match event.kind:
+            case "push" | "costlier" if self.best is not None and event.entry.parent is not None:
+                return self._relaxation(event.entry, self.best)
             case "push":
                 return self._push(event.entry, event.detail)
             case "pop":
@@ -155,21 +166,53 @@ class Captioner:
             case "skip":
                 return self._skip(event.entry)
             case "seen" if self.finds_cycles:
-                return f"{parent} links to {node}, which is black: a revisit, but not a cycle."
+                return f"{links_to}, which is black: a revisit, but not a cycle."
             case "seen":
-                return f"{parent} links to {node}, which is in the visited set already."
+                return f"{links_to}, which is in the visited set already."
             case "refuse":
                 return why_refused(event, node)
             case "visit":
                 return f"{self._visit(event.entry)} {self.outcome}".rstrip()
             case "back":
                 cycle = self._cycle(event.entry.node)
-                return (
-                    f"{parent} links back to {node}, which is grey. That closes a cycle: {cycle}."
-                )
+                back = f"{parent} {say('links back to')} {node}"
+                return f"{back}, which is grey. That closes a cycle: {cycle}."
             case "finish":
-                return f"{node} has no links left to follow. It turns black and leaves the path."
+                done = f"{node} has {say('no links')} left to follow."
+                return f"{done} It turns black and leaves the path."
         return event.detail or ""  # of a step that stands for many links
+
+    def _call(self, event: Event) -> str:
+        """A step of the recursion."""
+        node, parent = self.name(event.entry.node), self.name(event.entry.parent)
+        is_first = event.entry.parent is None
+        if event.kind == "visit":
+            return f"The call for {node} goes on top of the call stack, and visits {node}."
+        if event.kind == "line":
+            call = f"{parent} {say('links to')} {node}, which is new: the function calls itself."
+            return event.detail or call  # a step that stands for many links has its own sentence
+        if event.kind == "finish":
+            then = "The call stack is empty." if is_first else f"The search backtracks to {parent}."
+            return f"{node} has {say('no links')} left, so its call returns. {then}"
+        return f"{parent} {say('links to')} {node}, which is visited already. No call is made."
+
+    def _relaxation(self, entry: Entry, best: Mapping[Node, float]) -> str:
+        """A way to a node is compared with the cheapest that was known."""
+        node, parent = self.name(entry.node), self.name(entry.parent)
+        so_far = self.arrival.cost
+        total = f"{amount(so_far)} + {amount(entry.cost - so_far)} = {amount(entry.cost)}"
+        way = f"The way to {node} through {parent} costs {total}."
+        known = best.get(entry.node, math.inf)
+        if entry.cost >= known:
+            return f"{way} That is no cheaper than {amount(known)}, so nothing changes."
+        joins = f"{node} joins the heap"
+        if known < math.inf:
+            joins = f"That is cheaper than {amount(known)}! The cost falls, and {joins} again"
+        if entry.node in self.estimates:
+            estimate = self.estimates[entry.node]
+            joins += f", with {amount(entry.cost)} + estimate {amount(estimate)}"
+            joins += f" = {amount(entry.cost + estimate)}"
+        return f"{way} {joins}."
 
     def _push(self, entry: Entry, priority: str | None) -> str:
         node, parent = self.name(entry.node), self.name(entry.parent)
@@ -182,15 +225,17 @@ class Captioner:
                 f"The {self.words.name} is empty, so the search starts again at unvisited {node}."
             )
         if entry.parent is None:
-            origin = "The start" if entry.node == self.start else "From the sitemap"
+            origin = "From the sitemap"
+            if entry.node in self.starts:
+                origin = "A start" if len(self.starts) > 1 else "The start"
             return f"{origin}, {node}, goes into the {self.words.name}{ranked}."
-        sentence = f"{parent} links to {node}, which joins {self.words.entrance}{ranked}."
+        sentence = f"{parent} {say('links to')} {node}, which joins {self.words.entrance}{ranked}."
         if self.waiting[entry.node] > 0:
             sentence += " It was already waiting: now it has another entry."
         return sentence
 
     def _is_restart(self, entry: Entry) -> bool:
-        return entry.parent is None and entry.node != self.start and not self.has_sitemap
+        return entry.parent is None and entry.node not in self.starts and not self.has_sitemap
 
     def _with_cost(self, entry: Entry) -> str:
         if not self.tells_costs:
@@ -217,8 +262,8 @@ class Captioner:
             again = ", though it has been visited before" if entry.node in self.visited else ""
             return f"{node} is visit number {self.visits + 1}{again}."
         if entry.parent is not None:
-            how = f"{self.name(entry.parent)} links to white"
-        elif entry.node == self.start:
+            how = f"{self.name(entry.parent)} {say('links to')} white"
+        elif entry.node in self.starts:
             how = "The start is"
         else:
             how = "The path is empty, so the search starts again at white"
@@ -248,15 +293,17 @@ class Captioner:
     def _links(self, page: Page) -> str:
         entrance = self.words.entrance
         if not page.links:
-            return "It has no links."
+            return say("It has no links.")
         if not self.pushed:
-            return "All its links are in the visited set."
+            if self.best is not None:
+                return "It gives no cheaper way to anywhere."
+            return say("All its links are in the visited set.")
         names = [self.name(link) for link in self.pushed[:MAX_NAMED_LINKS]]
         if len(names) == 1:
-            return f"Its link {names[0]} joins {entrance}."
+            return f"{say('Its link')} {names[0]} joins {entrance}."
         if len(self.pushed) > MAX_NAMED_LINKS or sum(map(len, names)) > MAX_LIST_LENGTH:
-            return f"{len(self.pushed):,} of its links join {entrance}."
-        return f"Its links {_listed(names)} join {entrance}."
+            return f"{len(self.pushed):,} of {say('its links')} join {entrance}."
+        return f"{say('Its links')} {_listed(names)} join {entrance}."
 
 
 def build_captions(trace: FoldedTrace, visits: Sequence[Visit], remark: Remark | None) -> Captions:
@@ -266,6 +313,9 @@ def build_captions(trace: FoldedTrace, visits: Sequence[Visit], remark: Remark |
     captioner.has_sitemap = trace.drawing is None
     captioner.tells_costs = trace.is_weighted or trace.by_cost
     captioner.by_cost = trace.by_cost
+    captioner.best = {} if trace.has_cost_table else None
+    captioner.starts = trace.starts
+    captioner.is_recursive = trace.is_recursive
     captioner.estimates = _estimates(trace)
     page_ends = {visit.last_step for visit in visits}
     by_line = []
@@ -300,7 +350,7 @@ def _estimates(trace: FoldedTrace) -> dict[Node, float]:
     if not trace.estimates:
         return {}
     estimates = {}
-    for kind, entry, priority, _ in trace.events:
+    for kind, entry, priority, *_ in trace.events:
         if kind == "push" and priority:
             decimals = len(priority.partition(".")[2])
             with suppress(ValueError):  # a saved file may hold any text

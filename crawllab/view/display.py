@@ -8,6 +8,7 @@ from base64 import b64encode
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from crawllab.browser import IN_BROWSER
 from crawllab.files import check_writable, replacing
 from crawllab.view import embedding
 from crawllab.view.drawn_graph import TooBig
@@ -75,28 +76,36 @@ class Display:
         raise NotImplementedError
 
     def _write(self, path: Path, ending: str, step: int | None) -> None:
-        from crawllab.view import pictures
-
         scene = self.scene(step)
         if ending == ".html":
             path.write_text(embedding.page(scene), encoding="utf-8")
-        elif ending == ".gif":
+            return
+        from crawllab.view import pictures
+
+        if ending == ".gif":
             pictures.save_gif(scene, path)
-        elif ending == ".pdf" and step is None:
+        elif ending == ".pdf" and step is None and scene.last_step:
             pictures.save_handout(scene, path)
         else:
             pictures.save_still(scene, path)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from crawllab.view import pictures
-
         try:
             scene = self.scene()
         except TooBig as error:
             return {"text/plain": f"{self!r}\n{error}"}
-        still = pictures.png(scene)
-        html = embedding.fragment(scene, still)
-        return {"text/html": html, "image/png": b64encode(still).decode(), "text/plain": repr(self)}
+        still = still_of(scene)
+        bundle = {"text/html": embedding.fragment(scene, still), "text/plain": repr(self)}
+        return bundle | ({"image/png": b64encode(still).decode()} if still else {})
+
+
+def still_of(scene: Scene) -> bytes:
+    """A PNG for where scripts may not run. In a browser they do, and matplotlib is a long wait."""
+    if IN_BROWSER:
+        return b""
+    from crawllab.view import pictures
+
+    return pictures.png(scene)
 
 
 class _WithBadges(Display):

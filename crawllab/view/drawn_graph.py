@@ -15,6 +15,7 @@ from crawllab.view.url_patterns import url_patterns
 MAX_NODES = 20_000
 MAX_STEPS = 400_000
 SMALL_GRAPH = 60  # nodes
+SMALL_SITE = 10  # pages; such a site is drawn as a graph, with all its links
 MAX_LINKS = 600  # past this, a tree is drawn, and other links once a run has used them
 MAX_GRID_LINKS = 2_000  # these never cross, so more of them can be told apart
 MIN_EXAMPLES = 30  # so many unvisited nodes are always drawn; after that, one for each visit
@@ -38,12 +39,13 @@ class DrawnGraph:
         _check_size(max(len(trace.events) for trace in traces), MAX_STEPS, "steps")
         self.traces = traces
         fetched = {node: page.links for trace in traces for node, page in trace.pages.items()}
-        found = [trace.start for trace in traces]
+        found = [start for trace in traces for start in trace.starts]
         found += [link for links in fetched.values() for link in links]
 
         whole_graph = traces[0].drawing
         self.is_site = whole_graph is None and _is_url(traces[0].start)
-        self.is_map = self.is_site or _is_large_graph_of_paths(whole_graph)
+        is_large_site = self.is_site and len(set(found)) > SMALL_SITE
+        self.is_map = is_large_site or _is_large_graph_of_paths(whole_graph)
         self.undirected = bool(whole_graph and whole_graph.undirected)
         self.maze = drawable_maze(whole_graph)
         self.is_whole = False
@@ -145,7 +147,7 @@ class DrawnGraph:
 
     def _links_to_draw(self) -> list[Link]:
         links = self._all_links()
-        if self.is_site:  # every page links to the home page
+        if self.is_site and self.is_map:  # every page links to the home page
             return [(source, target) for source, target in links if target != START]
         if self.undirected:
             return [(source, target) for source, target in links if source <= target]

@@ -67,7 +67,7 @@ def time_sentences(trace: Trace) -> Mapping[int, str]:
     sentences: dict[int, list[str]] = defaultdict(list)
     for step, told in edges.items():
         is_brief = len(told) < MAX_TOLD
-        sentences[step] += told if is_brief else [f"{len(told)} more links get their kinds."]
+        sentences[step] += told if is_brief else [f"{len(told)} more edges get their kinds."]
     for step, ((first, time), *later) in finishes.items():
         others = [f"{name} at {when}" for name, when in later]
         if len(others) > MAX_TOLD:

@@ -23,6 +23,7 @@ NEXT_ENTRIES = 12  # shown of those that still wait when the run ends
 _OUTCOMES: dict[EventKind, str] = {
     "push": "added to the frontier",
     "seen": "seen already",
+    "costlier": "no cheaper",
     "back": "back to the path",
     "skip": "dropped as visited",
     "refuse": "refused",
@@ -89,11 +90,11 @@ def _entries_to_show(trace: Trace) -> set[Entry]:
     links: dict[tuple[int, EventKind], list[Entry]] = defaultdict(list)
     first_refusals: dict[str, Entry] = {}
     visits = 0
-    for kind, entry, detail, _ in trace.events:
+    for kind, entry, detail, *_ in trace.events:
         if kind == "visit":
             visits += 1
             shown.add(entry)
-        elif kind in ("push", "seen", "back"):
+        elif kind in ("push", "seen", "back", "costlier"):
             links[visits, kind].append(entry)
         elif isinstance(detail, Refusal):
             first_refusals.setdefault(detail.kind, entry)

@@ -15,12 +15,13 @@ from crawllab.view.drawn_graph import DrawnGraph
 from crawllab.view.edge_kinds import LINK_STATES, link_kinds
 from crawllab.view.folding import FoldedTrace
 from crawllab.view.labels import without_origins
-from crawllab.view.palette import SHADES, STATES
+from crawllab.view.palette import SHADES, STATES, TRAPS
 from crawllab.view.timeline import Change, Timeline
-from crawllab.view.visits import is_about_link, is_lost, is_redirect_to_visited
+from crawllab.view.visits import is_about_link, is_call, is_lost, is_redirect_to_visited
 
 MAX_REDIRECTS = 12
 VISITED_AGAIN = "↻"
+_UNVISITED = ("waiting", "refused", "lost", "unseen")
 
 
 class Tally(NamedTuple):
@@ -77,7 +78,7 @@ def build_frames(
         if not has_begun:
             current_node.append(None)
             current_target.append(None)
-        elif event.kind == "back" or is_about_link(trace.events, step):
+        elif event.kind == "back" or is_call(trace, event) or is_about_link(trace.events, step):
             current_node.append(graph.number[event.entry.parent])
             current_target.append(None if step in question_steps else node)
         else:
@@ -135,12 +136,13 @@ def _is_mostly_wasted(trace: Trace) -> bool:
 
 
 def _group_text(group: GroupLabel, states: Sequence[Timeline]) -> Timeline:
-    """The group's pattern, and how many of its members have been found."""
-    steps = sorted(states[member][0].step for member in group.members if states[member])
-    return [
-        Change(step, group.text if count == 1 else f"{group.text} ×{count:,}")
-        for count, step in enumerate(steps, 1)
-    ]
+    """The group's pattern, and how many of its members have been visited."""
+    timelines = [states[member] for member in group.members if states[member]]
+    found = sorted(timeline[0].step for timeline in timelines)
+    visits = [[step for step, state in each if state not in _UNVISITED] for each in timelines]
+    visited = sorted(steps[0] for steps in visits if steps)
+    counts = [Change(step, f"{group.text} ×{n:,}") for n, step in enumerate(visited[1:], 2)]
+    return [Change(step, group.text) for step in found[:1]] + counts
 
 
 def _tally(trace: Trace) -> Timeline:
@@ -253,10 +255,12 @@ class _Changes:
             return "redirect"
         if page.media_type:
             return "file"
-        if node in self.trace.copies:
+        if node in self.trace.copies and not page.truth.trap:
             return "copy"
-        if self._is_wasted(node):
-            return "wasted"
+        if self._is_wasted(node) or node in self.trace.copies:
+            if page.truth.trap in TRAPS:
+                return page.truth.trap
+            return "copy" if node in self.trace.real else "wasted"
         return "orphan" if node in self.orphans else "visited"
 
     def _is_wasted(self, node: Node) -> bool:

@@ -1,5 +1,6 @@
 """Short names for nodes, and how wide they are."""
 
+import json
 import re
 import textwrap
 import unicodedata
@@ -7,13 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from crawllab.pages import Node
-
-if TYPE_CHECKING:
-    from PIL.ImageFont import FreeTypeFont
 
 FONT = 16  # pixels
 LIMIT = 20  # characters in a label
@@ -29,8 +26,7 @@ RIGHT_TO_LEFT = ("R", "AL", "AN")  # Unicode's classes for Hebrew, Arabic and Ar
 # Widths in font sizes, for characters that the browser may take from another font.
 WIDE_CHARACTER = 1.3  # such as an emoji
 UNKNOWN_CHARACTER = 1.05  # such as a Chinese one
-NOT_IN_ANY_FONT = "\uffff"
-MEASURING_SIZE = 2048  # pixels; so large that rounding does not matter
+FONT_UNITS = 2048  # in one font size
 
 ORIGIN = re.compile(r"https?://[^/]*/")
 HTML_ENDING = re.compile(r"(?<=/)index\.html?$|\.html?$")
@@ -207,24 +203,18 @@ def _character_width(char: str, bold: bool) -> float:
         return 0
     if unicodedata.east_asian_width(char) in ("W", "F"):
         return UNKNOWN_CHARACTER if char.isalpha() else WIDE_CHARACTER
-    face = _dejavu_sans(bold)
-    advance = face.getlength(char)
-    is_missing = not char.isascii() and advance == face.getlength(NOT_IN_ANY_FONT)
-    return UNKNOWN_CHARACTER if is_missing else advance / MEASURING_SIZE
+    return _widths(bold).get(char, UNKNOWN_CHARACTER)
 
 
 @cache
-def _dejavu_sans(bold: bool) -> "FreeTypeFont":
-    import matplotlib  # slow to import
-    from PIL import ImageFont
-
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    path = Path(matplotlib.get_data_path(), "fonts", "ttf", name)
-    return ImageFont.truetype(path, MEASURING_SIZE)
+def _widths(bold: bool) -> dict[str, float]:
+    """scripts/make_tables.py writes this table, so that a layout needs no font library."""
+    tables = json.loads(Path(__file__).with_name("widths.json").read_bytes())
+    return {char: units / FONT_UNITS for units, chars in tables[bold] for char in chars}
 
 
 def amount(number: float) -> str:
-    """A weight or a cost, in few digits: 140, 2.5, 1.414."""
-    if abs(number) >= 1000:
-        return f"{round(number, 0):.9g}"
+    """A weight or a cost, in few digits: 10001.5, 2.5, 1.414."""
+    if abs(number) >= 100:
+        return f"{round(number, 2):.12g}"
     return f"{number:.4g}"

@@ -28,14 +28,23 @@ class Shade:
     text: str
 
 
+# A wasted visit, where a practice site says what made it.
+TRAPS = {
+    "tracking": NodeLook("#f7a8d0", "#a3246b", "#40102b", False, "=", "copy with a tracking tag"),
+    "session": NodeLook("#b7e4a8", "#3d7f2a", "#12300a", False, "=", "copy with a new session id"),
+    "soft 404": NodeLook("#f2847a", "#8f1d12", "#2e0702", False, "?", "error page with 200 OK"),
+    "tarpit": NodeLook("#d9c8f5", "#6f42c1", "#2a1454", False, "~", "made-up text"),
+}
 STATES = {
     "unseen": NodeLook("", "#8793a1", "", True, "", "not found yet"),
+    "plain": NodeLook("#f2f5f8", "#5c6875", "#1b2530", False, "", ""),
     "waiting": NodeLook("#ffdf94", "#c27c00", "#2b2000", False, "", "waiting"),
     "visited": NodeLook("#0069a8", "#3b97d0", "#ffffff", False, "", "visited"),
     "orphan": NodeLook("#00755a", "#2fb08e", "#ffffff", False, "★", "only in the sitemap"),
     "redirect": NodeLook("#cfe8f7", "#3b97d0", "#0b2c40", False, "→", "redirect"),
     "file": NodeLook("#e3e7ec", "#5c6875", "#111820", False, "≡", "not HTML"),
     "wasted": NodeLook("#f3cfe3", "#b9558c", "#40102b", False, "∅", "wasted"),
+    **TRAPS,
     "copy": NodeLook("#f3cfe3", "#b9558c", "#40102b", False, "=", "copy"),
     "failed": NodeLook("#b04500", "#e2712b", "#ffffff", False, "×", "failed"),
     "refused": NodeLook("", "#d55e00", "", True, "⊘", "not fetched"),
@@ -53,6 +62,7 @@ STALE = NodeLook("", "#8793a1", "", False, "", "already visited: will be skipped
 
 LINKS = {
     "faint": LinkLook("#a3adb9", 1.0, (), ""),
+    "plain": LinkLook("#5c6875", 1.8, (), ""),
     "used": LinkLook("#2585c2", 3.2, (), "search tree"),
     "path": LinkLook("#c27c00", 4.0, (), "current path"),
     "back": LinkLook("#d55e00", 3.2, (8, 7), "back edge: closes a cycle"),

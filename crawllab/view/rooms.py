@@ -8,15 +8,19 @@ from collections.abc import Sequence
 
 from crawllab.trace import Trace
 from crawllab.view.geometry import Size
+from crawllab.view.words import in_code
 
 BESIDE_PANEL = Size(544, 400)
 WITHOUT_CODE = Size(666, 400)  # only the frontier stands beside it
 ABOVE_VARIABLES = 334  # the height of a watched run's picture
 WHOLE_WIDTH = 814  # of the picture and the side panel
-# A student's code gets the width that its lines need, within these limits.
-CODE_WIDTHS = (270, 450)
+# Code gets the width that its lines need, within these limits.
+NARROWEST_CODE = 270
+WIDEST_STEPPER = 335
+WIDEST_CODE = 450
 CHARACTER_WIDTH = 7.9
-CODE_MARGIN = 42  # for the numbers of its lines
+PLAIN_MARGIN = 14
+NUMBERED_MARGIN = 42
 # In a comparison, the frontier stands beside each picture if names are short, and else under it.
 COMPARISON = Size(826, 330)
 GAP_BETWEEN_RUNS = 14
@@ -32,16 +36,23 @@ def rooms(traces: Sequence[Trace]) -> list[Size]:
         return [_compared_room(traces)]
     if traces[0].kind == "watched":  # its code must show
         return [Size(WHOLE_WIDTH - code_width(traces[0]), ABOVE_VARIABLES)]
-    return [BESIDE_PANEL, WITHOUT_CODE]
+    return [Size(WHOLE_WIDTH - code_width(traces[0]), BESIDE_PANEL.height), WITHOUT_CODE]
 
 
 def code_width(trace: Trace) -> float:
     """For the lines that run, less their comments. Indents are shown at half their width."""
-    lines = ["", *trace.code.expandtabs(4).split("\n")]
-    running = [lines[n].partition(" #")[0].rstrip() for n in {each.line for each in trace.events}]
-    longest = max(((len(line) + len(line.lstrip())) / 2 for line in running), default=0)
-    narrowest, widest = CODE_WIDTHS
-    return round(min(max(CODE_MARGIN + longest * CHARACTER_WIDTH, narrowest), widest))
+    lines = trace.code.expandtabs(4).split("\n")
+    if trace.kind == "watched":
+        lines = [lines[n - 1] for n in {each.line for each in trace.events} if n]
+        margin, widest = NUMBERED_MARGIN, WIDEST_CODE
+    elif any(page.status for page in trace.pages.values()):  # a site's card takes its place
+        return NARROWEST_CODE
+    else:
+        lines = list(map(in_code, lines))
+        margin, widest = PLAIN_MARGIN, WIDEST_STEPPER
+    lines = [line.partition(" #")[0].rstrip() for line in lines]
+    longest = max(((len(line) + len(line.lstrip())) / 2 for line in lines), default=0)
+    return round(min(max(margin + longest * CHARACTER_WIDTH, NARROWEST_CODE), widest))
 
 
 def maze_rooms(traces: Sequence[Trace]) -> list[Size]:

@@ -1,20 +1,26 @@
 """The containers beside the graph: the frontier and the visited set, a path, or variables."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from crawllab.frontiers import Entry
 from crawllab.pages import Node
 from crawllab.trace import EventKind, Trace
 from crawllab.view.captions import FRONTIER_WORDS
+from crawllab.view.drawn_graph import DrawnGraph
 from crawllab.view.folding import FoldedTrace
-from crawllab.view.labels import printable
+from crawllab.view.labels import amount, printable
 from crawllab.view.rooms import has_short_names
 from crawllab.view.timeline import Timeline, at
 from crawllab.view.variables import Shape, VariableRow, shape_of, variable_rows
 
 MAX_PRIORITY_LENGTH = 16
+MAX_COSTS = 26  # nodes in a table of costs
+LETTERS_IN_A_LINE = 80
+CHIP_LETTERS = 5  # the room for a cost, and round a name
 
 
 class Chip(NamedTuple):
@@ -25,17 +31,19 @@ class Chip(NamedTuple):
     removed: int
     visited: int  # from this step on, it has the row's `visited_state`
     priority: str = ""
+    state: str = ""  # in place of the row's
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChipRow:
-    kind: Literal["frontier", "visited", "path"]
+    kind: Literal["frontier", "visited", "path", "costs"]
     title: str
     chips: Sequence[Chip]  # all that are ever in it; with a shape, the next to leave is first
     state: str
     visited_state: str
     shape: Shape | None = None  # only a run's first row has one; the others are plain lines
     short_names: bool = False
+    lines: int = 1  # of a table of costs
     hint: str = ""  # stands before the chips
     when_empty: str = "empty"
     unlisted: Timeline = field(default_factory=list)  # of how many more it holds, with no chip
@@ -47,14 +55,17 @@ class ChipRow:
         return [chip for chip in self.chips if chip.added <= step < chip.removed]
 
     def state_at(self, chip: Chip, step: int) -> str:
-        return self.visited_state if chip.visited <= step else self.state
+        return chip.state or (self.visited_state if chip.visited <= step else self.state)
 
 
 Row = ChipRow | VariableRow
 
 
-def build_rows(trace: FoldedTrace, number: dict[Node, int], by_arrival: bool) -> Sequence[Row]:
+def build_rows(trace: FoldedTrace, graph: DrawnGraph, by_arrival: bool) -> Sequence[Row]:
     """`by_arrival` hides the order in which entries will leave the frontier."""
+    number = graph.number
+    if trace.has_cost_table and len(number) <= MAX_COSTS and not (by_arrival or graph.maze):
+        return [_frontier_row(trace, number, by_arrival), _cost_row(trace, graph)]
     if trace.kind == "frontier":
         return [_frontier_row(trace, number, by_arrival), _visited_row(trace, number)]
     if trace.kind == "cycles":
@@ -117,6 +128,32 @@ def _visited_row(trace: FoldedTrace, number: dict[Node, int]) -> ChipRow:
     )
 
 
+def _cost_row(trace: Trace, graph: DrawnGraph) -> ChipRow:
+    """The lowest cost found so far for each node. Its colour says whether the node is visited."""
+    never = len(trace.events) + 1
+    visited = _first_steps(trace, "visit")
+    changes = {node: [(0, "∞")] for node in sorted(graph.number, key=str)}
+    for step, (kind, entry, *_) in enumerate(trace.events):
+        if kind == "push":
+            changes[entry.node].append((step, amount(entry.cost)))
+    chips = []
+    for node, costs in changes.items():
+        for (step, cost), (until, _) in pairwise([*costs, (never, "")]):
+            state = "plain" if cost == "∞" else ""
+            chips.append(
+                Chip(graph.number[node], step, until, visited.get(node, never), cost, state)
+            )
+    letters = sum(len(label) + CHIP_LETTERS for label in graph.labels)
+    return ChipRow(
+        kind="costs",
+        title="cost",
+        chips=chips,
+        state="waiting",
+        visited_state="visited",
+        lines=math.ceil(letters / LETTERS_IN_A_LINE),
+    )
+
+
 def _path_row(trace: Trace, number: dict[Node, int]) -> ChipRow:
     never = len(trace.events) + 1
     finished = _first_steps(trace, "finish")
@@ -126,7 +163,7 @@ def _path_row(trace: Trace, number: dict[Node, int]) -> ChipRow:
     ]
     return ChipRow(
         kind="path",
-        title="Path",
+        title="Call stack" if trace.is_recursive else "Path",
         chips=chips,
         state="grey",
         visited_state="grey",

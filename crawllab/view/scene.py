@@ -23,17 +23,17 @@ from crawllab.view.rooms import code_width
 from crawllab.view.rows import ChipRow, Row, build_rows
 from crawllab.view.timeline import Timeline
 from crawllab.view.visits import Visit, find_visits
+from crawllab.view.words import in_code, say
 
 TAB_SIZE = 4
-NO_LINE = 0
 STRUCK_OUT = "visited while it waited"
 
 
 @dataclass(frozen=True)
 class Code:
     lines: Sequence[str]
-    running: Sequence[int]  # for each step, a line's number from 1, or NO_LINE
-    width: float | None  # in pixels, of the panel for a student's own code
+    running: Sequence[Sequence[int]]  # for each step, the numbers of the lines that ran, from 1
+    width: float  # of its panel, in pixels
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +114,10 @@ class Scene:
     @property
     def badge_menu(self) -> dict[str, str]:
         """The kinds of badge that suit these runs, each with its name."""
-        return {kind: BADGES[kind] for kind in offered_badges(self.runs)}
+        menu = {kind: BADGES[kind] for kind in offered_badges(self.runs)}
+        if not self.diagram.has_badges:
+            menu[VISIT] = "visit order"  # only the shades show it, and a node's tip
+        return menu
 
     def with_badges(self, kind: str) -> "Scene":
         if kind not in self.badge_menu:
@@ -141,7 +144,7 @@ class Scene:
             if len(self.diagram.nodes) < grid.rows * grid.columns or not self.runs[0].has_own_grid:
                 used.add("shut" if self.runs[0].has_own_grid else "wall")
             used.update(["mud"] if grid.mud else [])
-            links.add(MAZE_PATH)
+            links.update([MAZE_PATH] if self.last_step else [])
         kinds = {change.value for each in frames for link in each.link_kinds for change in link}
         kinds |= links & {"route"}
         is_shaded = any(shade is not None for each in frames for shade in each.shades)
@@ -201,7 +204,7 @@ def build_run_scene(
         kind=trace.kind,
         visits=visits,
         frames=build_frames(trace, graph, diagram, question_steps),
-        rows=build_rows(trace, graph.number, by_arrival=bool(question_steps)),
+        rows=build_rows(trace, graph, by_arrival=bool(question_steps)),
         captions=build_captions(trace, visits, remark),
         code=_code(trace),
         cards=cards,
@@ -230,6 +233,7 @@ def to_json(scene: Scene) -> str:
         "badge_menu": scene.badge_menu,
         "legend": scene.legend,
         "palette": FOR_PLAYER,
+        "words": {word: say(word) for word in ("page", "Crawler")},
     }
     return json.dumps(fields, default=vars, separators=(",", ":"))
 
@@ -241,10 +245,10 @@ def _has_stale_entries(run: RunScene) -> bool:
 
 
 def _code(trace: Trace) -> Code:
-    lines = [printable(line) for line in trace.code.expandtabs(TAB_SIZE).splitlines()]
-    running = [event.line for event in trace.events]
+    is_watched = trace.kind == "watched"
+    text = trace.code if is_watched else in_code(trace.code)
+    lines = [printable(line) for line in text.expandtabs(TAB_SIZE).splitlines()]
+    running = [(*event.before, event.line) for event in trace.events]
     # A student's function stays on its last line, which may be the one that raised an error.
-    at_the_end = running[-1] if trace.kind == "watched" and running else NO_LINE
-    return Code(
-        lines, [*running, at_the_end], code_width(trace) if trace.kind == "watched" else None
-    )
+    at_the_end = running[-1] if is_watched and running else trace.last_lines
+    return Code(lines, [*running, at_the_end], code_width(trace))

@@ -2,6 +2,7 @@
 
 from crawllab.trace import Trace
 from crawllab.view.labels import amount, isolated, label, printable
+from crawllab.view.words import say
 
 MAX_LISTED = 12  # nodes
 MAX_NAME_LENGTH = 30
@@ -25,7 +26,7 @@ def ending(trace: Trace) -> str:
         parts.append(goal_outcome(trace))
     if trace.requests > visits > 0:
         parts.append(f"It asked again for {count(trace.requests - visits, 'page')}.")
-    if trace.kind == "cycles":
+    if trace.kind == "cycles" and not trace.is_recursive:
         parts.append(_cycles_found(trace))
     claimed = {event.entry.node for event in trace.events if event.kind in ("seen", "skip")}
     marked = {event.entry.node for event in trace.events if event.kind == "mark"}
@@ -47,7 +48,7 @@ def goal_outcome(trace: Trace) -> str:
     if trace.path is None:
         return f"It reached the goal ({goal}), but not by a path from the start."
     cost = f" that costs {arrival.cost:,.10g}" if trace.is_weighted else ""
-    path = f"a path of {count(arrival.depth, 'link')}{cost}"
+    path = f"a path of {count(arrival.depth, say('link'))}{cost}"
     return f"It reached the goal ({goal}) by {path}."
 
 
@@ -61,7 +62,7 @@ def result(trace: Trace) -> str:
         return visits if trace.kind == "watched" else f"{visits}, no path"
     if trace.is_weighted:
         return f"{visits}, cost {amount(arrival.cost)}"
-    return f"{visits}, {count(arrival.depth, 'link')}"
+    return f"{visits}, {count(arrival.depth, say('link'))}"
 
 
 def _cycles_found(trace: Trace) -> str:

@@ -51,7 +51,11 @@ def is_about_link(events: Sequence[Event], step: int) -> bool:
         return False
     if events[step].kind == "mark":
         return events[step - 1].kind != "pop"
-    return events[step].kind in ("push", "seen")
+    return events[step].kind in ("push", "seen", "costlier")
+
+
+def is_call(trace: Trace, event: Event) -> bool:
+    return trace.is_recursive and event.kind == "line" and event.entry.parent is not None
 
 
 def is_redirect_to_visited(trace: Trace, event: Event) -> bool:

@@ -8,9 +8,8 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from crawllab.view.display import Display
+from crawllab.view.display import Display, still_of
 from crawllab.view.embedding import image_tag, script, style
-from crawllab.view.pictures import png
 from crawllab.view.scene import Scene, to_json
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -29,8 +28,7 @@ def _display_with_still(model_id: str, note: str, scene: Scene | None) -> None:
     display({_WIDGET_VIEW: view, "text/plain": note}, raw=True)
     stand_in = {}
     image = ""
-    if scene:
-        still = png(scene)
+    if scene and (still := still_of(scene)):
         stand_in["image/png"] = base64.b64encode(still).decode()
         image = image_tag(scene, still)
     stand_in["text/html"] = (
@@ -47,7 +45,8 @@ class Player(anywidget.AnyWidget):
 
     _esm = script() + "\nexport default { render: renderWidget };"
     _css = style()
-    scene = traitlets.Dict().tag(sync=True)
+    # It is sent as text, because JupyterLite's kernel would turn each None into `undefined`.
+    scene = traitlets.Dict().tag(sync=True, to_json=lambda scene, _: json.dumps(scene))
     step = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(0).tag(sync=True)
     _scene: Scene | None = None

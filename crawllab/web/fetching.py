@@ -16,6 +16,8 @@ import requests
 from requests.adapters import BaseAdapter
 from requests.utils import select_proxy
 
+from crawllab.browser import IN_BROWSER, NO_NETWORK
+from crawllab.trace import Halt
 from crawllab.web.addresses import AddressPolicy, PrivateAddress, is_loopback
 from crawllab.web.links import tidy
 from crawllab.web.transport import NetworkAdapter, RequestThread
@@ -128,6 +130,10 @@ class Client:
 
         if self._policy is None:  # an adapter stands in for the network
             return send_and_read()
+        if IN_BROWSER:
+            if not is_loopback(url):
+                raise Halt("error", NO_NETWORK)
+            return send_and_read()  # to a practice site that is being served
         reply = RequestThread(send_and_read, url, self._policy).result_within(DEADLINE)
         return reply or Reply(url, problem=_TIMED_OUT)
 

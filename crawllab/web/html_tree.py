@@ -8,9 +8,8 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lxml import etree
-
 from crawllab.web.html_limits import HtmlSize
+from crawllab.web.parsers import html_parser
 
 _CHUNK = 16384  # characters parsed between two checks of the limits
 
@@ -37,7 +36,7 @@ def parse_html(html: str, size: HtmlSize | None = None) -> Element:
     Give a `size` to count several documents towards the same limits.
     """
     builder: Any = _TreeBuilder(size or HtmlSize())
-    parser = etree.HTMLParser(target=builder)
+    parser = html_parser(builder)
     parser.feed("")  # lxml cannot close a parser that was never fed
     for start in range(0, len(html), _CHUNK):
         chunk = html[start : start + _CHUNK]

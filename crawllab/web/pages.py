@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain
+from typing import Any
 
 from requests.utils import parse_header_links
 from w3lib.encoding import html_to_unicode
 
+from crawllab.browser import IN_BROWSER
 from crawllab.pages import Action, Page
 from crawllab.web.action_urls import is_folder
 from crawllab.web.buttons import row_buttons
@@ -44,7 +46,8 @@ def read_page(
         return Page(status=reply.status, requests=reply.requests, media_type=reply.media_type)
     if reply.truncated:
         raise TooLarge(f"over {MAX_BYTES / 1e6:g} MB")
-    encoding, html = html_to_unicode(reply.headers.get("Content-Type"), reply.body, url=reply.url)
+    hint: dict[str, Any] = {} if IN_BROWSER else {"url": reply.url}  # a browser's w3lib is older
+    encoding, html = html_to_unicode(reply.headers.get("Content-Type"), reply.body, **hint)
     size = HtmlSize()
     root = parse_html(html, size)
     blocks, digest = read_text_blocks(root)

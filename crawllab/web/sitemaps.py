@@ -9,9 +9,8 @@ from http import HTTPStatus
 from itertools import islice
 from typing import Any, NamedTuple
 
-from lxml import etree
-
 from crawllab.web.fetching import Reply
+from crawllab.web.parsers import xml_parser
 from crawllab.web.politeness import PoliteClient
 from crawllab.web.urls import host, normalise
 
@@ -108,8 +107,8 @@ def _xml_entries(body: bytes) -> Iterator[tuple[str, str]]:
     if not body.startswith(b"<?xml") and (root := _ROOT.search(body, 0, _CHUNK)):
         body = body[root.start() :]  # a script may have printed a warning first
     reader: Any = _Reader()
-    parser = etree.XMLParser(target=reader, recover=True, resolve_entities=False)
-    with suppress(etree.XMLSyntaxError):
+    parser = xml_parser(reader)
+    with suppress(SyntaxError):  # lxml's own error is one
         # Each piece ends before a tag, so that no entity is cut in two.
         for piece in re.finditer(rb"(?s).{1,%d}[^<]{0,%d}" % (_CHUNK, _CHUNK), body):
             # After a bad entity lxml would drop every &amp; that follows.

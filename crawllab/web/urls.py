@@ -2,9 +2,10 @@
 
 import ipaddress
 import re
+from typing import Any
 from urllib.parse import quote, urlsplit
 
-from ada_url import URL
+from crawllab.web.parsers import parse_url
 
 MAX_URL = 2048  # characters
 
@@ -33,7 +34,7 @@ def normalise(href: str, base: str | None = None, encoding: str = "utf-8") -> st
     try:
         if encoding != "utf-8" and not href.isascii():
             href = _encode_query(href, encoding)
-        url = URL(href, base)
+        url = parse_url(href, base)
     except ValueError:
         return None
     if url.protocol not in ("http:", "https:"):
@@ -58,7 +59,7 @@ def typed_url(text: str) -> str:
         url = None
     else:
         url = _with_scheme(text)
-    if url is None or not re.fullmatch(r"[\w.-]+|\[.+\]", URL(url).hostname):
+    if url is None or not re.fullmatch(r"[\w.-]+|\[.+\]", parse_url(url).hostname):
         shown = re.sub(r"[^/]*@", "", text)[:_MAX_SHOWN]
         raise ValueError(f"{shown!r} is not a web address, such as https://example.org/.")
     return url
@@ -99,12 +100,12 @@ def is_under(url: str, folder: str) -> bool:
 
 def _with_scheme(text: str) -> str | None:
     secure = normalise("https://" + text)
-    if secure and _expects_https(URL(secure)):
+    if secure and _expects_https(parse_url(secure)):
         return secure
     return normalise("http://" + text)
 
 
-def _expects_https(url: URL) -> bool:
+def _expects_https(url: Any) -> bool:
     if url.port:
         return url.port == "8443"
     try:

@@ -142,7 +142,7 @@ def test_a_path_is_a_goal_on_a_site_and_in_its_saved_run(traversal):
         assert run.stop == "finished"
     with pytest.raises(ValueError, match="Did you mean '/about'"):
         traversal(where, goal="/abuot")
-    with pytest.raises(ValueError, match="goal must be a page of"):
+    with pytest.raises(ValueError, match="Give a page of .* to be the goal"):
         traversal(site, goal="http://other.test/about")
 
 

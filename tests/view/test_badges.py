@@ -69,8 +69,8 @@ def test_dijkstra_opens_on_costs_that_appear_one_by_one():
     scene = cl.dijkstra(FIGURE_24_6, "s").scene()
     assert scene.badges == "cost"
     assert list(scene.badge_menu) == ["visit", "depth", "parent", "cost"]
-    assert badges(scene, "cost", 0) == {}
-    assert badges(scene, "cost", scene.runs[0].visits[1].step) == {"s": "0", "y": "5"}
+    assert badges(scene, "cost", 0) == {"s": "0"}
+    assert badges(scene, "cost", scene.runs[0].visits[1].step) == {"s": "0", "t": "10", "y": "5"}
     costs = nx.single_source_dijkstra_path_length(FIGURE_24_6, "s")
     assert badges(scene, "cost", scene.last_step) == {n: str(c) for n, c in costs.items()}
 

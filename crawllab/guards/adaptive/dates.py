@@ -1,12 +1,11 @@
 """Dates and page counters. A calendar or a listing never runs out of them, so they are not new."""
 
+import json
 import re
-
-from babel.dates import get_day_names, get_month_names
+from pathlib import Path
 
 from crawllab.guards.url_patterns import MONTH
 
-LANGUAGES = "cs da de el en es fi fr hu id it nb nl pl pt ro ru sv tr uk"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _RANGE = r"\d+ ?(?:[-–]|to) ?\d+"
 _DATE_OR_COUNTER = re.compile(
@@ -18,13 +17,8 @@ _DATE_OR_COUNTER = re.compile(
     rf"|\b(?:{_RANGE} of \d+|(?:showing|results|items) {_RANGE})\b"
 )
 _WORD = re.compile(r"[^\W\d]+(?:-feira)?")  # Portuguese weekdays end in -feira
-_MONTHS_AND_DAYS = {
-    name.lower()
-    for names in (get_month_names, get_day_names)
-    for language in LANGUAGES.split()
-    for context in ("format", "stand-alone")
-    for name in names("wide", context, language).values()
-}
+# In 20 languages; scripts/make_tables.py writes them.
+_MONTHS_AND_DAYS = set(json.loads(Path(__file__).with_name("dates.json").read_bytes()))
 
 
 def without_dates(text: str) -> str:

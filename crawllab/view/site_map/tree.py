@@ -31,15 +31,19 @@ class Cluster:
 
 
 def map_tree(graph: DrawnGraph, originals: dict[int, int]) -> Parents:
-    """A copy that was found on a copy of the same page stays there, so facets make a bush."""
+    """A copy hangs from its original, unless its address grew out of the page that found it.
+
+    So facets make a bush, and a growing path grows.
+    """
     parents: Parents = {}
     for node, finder in graph.discovery_tree().items():
-        original = originals.get(node)
-        found_on_twin = finder is not None and originals.get(finder) == original
-        if original in parents and not found_on_twin:
-            parents[node] = original
-        else:
-            parents[node] = finder
+        parents[node] = finder
+        if finder is not None and originals.get(node) in parents:
+            is_on_twin = originals.get(finder) == originals[node]
+            url, above, original = (str(graph.nodes[n]) for n in (node, finder, originals[node]))
+            grows = url.startswith(above) and url.count("/") > original.count("/")
+            if not (is_on_twin or grows):
+                parents[node] = originals[node]
     return parents
 
 

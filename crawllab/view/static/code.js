@@ -1,4 +1,4 @@
-// Paints the code, with the running line lit.
+// Paints the code, and lights the lines that ran in this step.
 import { html } from "./dom.js";
 
 /** CSS narrows the indent, and hangs the rest of a long line under its start. */
@@ -19,17 +19,18 @@ export function codeView(code, isNumbered) {
   const label = { role: "group", "aria-label": "The running code", tabindex: 0 };
   const element = html("div", { class: "cl-code", ...label }, ...lines);
   element.classList.toggle("cl-numbered", isNumbered);
-  let running;
+  let running = [];
   function scrollToRunning() {
-    if (!running) return;
-    const below = running.offsetTop - element.scrollTop;
-    const room = element.clientHeight - running.offsetHeight;
+    const line = running.at(-1);
+    if (!line) return;
+    const below = line.offsetTop - element.scrollTop;
+    const room = element.clientHeight - line.offsetHeight;
     if (below < 0 || below > room) element.scrollTop += below - room / 2;
   }
   function paint(step) {
-    running?.classList.remove("cl-running");
-    running = lines[code.running[step] - 1];
-    running?.classList.add("cl-running");
+    for (const line of running) line.classList.remove("cl-running");
+    running = code.running[step].map((number) => lines[number - 1]).filter(Boolean);
+    for (const line of running) line.classList.add("cl-running");
     requestAnimationFrame(scrollToRunning);
   }
   return { element, paint };

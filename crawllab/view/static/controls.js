@@ -63,6 +63,7 @@ export function controlsView(scene, actions) {
     return select;
   };
   const alone = !scene.alignment;
+  const { page, Crawler } = scene.words;
   const play = button("play", "Play or pause (Space)");
   const oninput = () => actions.seek(Number(slider.value));
   const slider = html("input", {
@@ -79,17 +80,17 @@ export function controlsView(scene, actions) {
   );
   const strides = [
     ["line", "by line"],
-    ["page", "by page"],
+    ["page", `by ${page}`],
   ];
   const isLong = scene.last_step > MAX_STEPS_BY_LINE;
-  const stride = menu("Play by line or by page", strides, isLong || !alone ? "page" : "line");
+  const stride = menu(`Play by line or by ${page}`, strides, isLong || !alone ? "page" : "line");
   const kinds = Object.entries(scene.badge_menu).map(([kind, name]) => [kind, `show ${name}`]);
   const badges = menu("What the badges show", kinds, scene.badges);
   badges.className = "cl-badge-menu";
   badges.hidden = kinds.length < 2;
   badges.onchange = () => actions.badges(badges.value);
   const toggles = {
-    eye: button("eye", "Hide what has not been discovered yet (E)", "Crawler’s eye"),
+    eye: button("eye", "Hide what has not been discovered yet (E)", `${Crawler}’s eye`),
     code: button("code", "Show the code (C)", "Code"),
   };
   const differ = button("differ", "Jump to the first visit that differs (D)", "First difference");
@@ -101,11 +102,11 @@ export function controlsView(scene, actions) {
     "div",
     { class: "cl-controls" },
     button("start", "To the start (Home)"),
-    ...(alone ? [button("pageBack", "Back a page (Up)")] : []),
+    ...(alone ? [button("pageBack", `Back a ${page} (Up)`)] : []),
     button("back", alone ? "Back a line (Left)" : "Back a visit (Left)"),
     play,
     button("forward", alone ? "Forward a line (Right)" : "Forward a visit (Right)"),
-    ...(alone ? [button("pageForward", "Forward a page (Down)")] : []),
+    ...(alone ? [button("pageForward", `Forward a ${page} (Down)`)] : []),
     button("end", "To the end (End)"),
     slider,
     ...(alone ? [stride, speed, toggles.code] : [speed, differ]),

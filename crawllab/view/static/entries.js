@@ -7,7 +7,7 @@ const GAP = "…"; // stands for the middle of a long variable
 export function chipsAt(row, step) {
   return row.chips
     .filter(([, added, removed]) => added <= step && step < removed)
-    .map(([node, added, , visited, priority]) => ({ key: added, node, visited, priority }));
+    .map(([node, key, , visited, priority, state]) => ({ key, node, visited, priority, state }));
 }
 
 /**
@@ -28,12 +28,15 @@ export function contentsAt(row, step) {
   return { type, size, entries: all.slice(0, gap), last: all.slice(gap + 1) };
 }
 
+export const isNewCost = (row, entry, step) =>
+  row.kind === "costs" && step > 0 && entry.key === step;
+
 /** An entry as an element. With `onPick`, it is a button. */
 export function chipElement(entry, { row, step, diagram, frames, onPick }) {
   const { node, text = diagram.labels[node], priority } = entry;
-  const state = entry.visited <= step ? row.visited_state : row.state;
+  const state = entry.state || (entry.visited <= step ? row.visited_state : row.state);
   const attributes = {
-    class: "cl-chip",
+    class: isNewCost(row, entry, step) ? "cl-chip cl-new" : "cl-chip",
     title: entry.text ?? diagram.names[node],
     "data-state": state ?? undefined,
     "data-shade": (state === "visited" ? frames.shades[node] : null) ?? undefined,

@@ -41,18 +41,29 @@ export function guardKeys() {
   window.crawllabGuardsKeys = true;
   // Remembered, because the focus falls to the body when its element is removed or hidden.
   let area = null;
+  let rerun = null; // the cell that Ctrl+Enter ran from inside its area, which is now replaced
 
   function onFocus(event) {
     area = event.target.closest(AREA);
   }
   function onPointer(event) {
+    rerun = null;
     area = event.target.closest(AREA);
     // Jupyter is about to focus the cell, unless the focus is already inside it.
     if (area && document.activeElement.closest(AREA) !== area) takeFocus(area);
   }
   function onKey(event) {
     area = document.fullscreenElement?.closest(AREA) ?? event.target.closest(AREA) ?? area;
-    if (!area?.isConnected || isForJupyter(event)) return;
+    if (event.key === "Escape" || event.key === "Enter") {
+      const staysInCell = event.ctrlKey || event.metaKey;
+      rerun = staysInCell ? (area?.closest(".jp-Cell") ?? rerun) : null;
+    }
+    if (isForJupyter(event)) return;
+    if (rerun && !area?.isConnected) {
+      area = rerun.querySelector(AREA);
+      if (!area) event.stopPropagation(); // the cell is still running
+    }
+    if (!area?.isConnected) return;
     if (event.key === "Escape") {
       if (!event.repeat) leave(area);
       return;

@@ -149,6 +149,7 @@ export function mount(scene, onStep, previous) {
   );
   const hasShortNames = scene.runs.every((run) => run.rows[0]?.short_names);
   body.classList.add(hasShortNames ? "cl-short-names" : "cl-long-names");
+  if (!scene.last_step) body.classList.add("cl-alone");
   if (!scene.diagram.nodes.length) body.classList.add("cl-no-picture");
   if (scene.diagram.grid) {
     const [, , , height] = scene.diagram.bounds;
@@ -198,6 +199,7 @@ export function replaceStill(script, scene) {
 /** In a widget: the step is a trait, but stepping never waits for the kernel. */
 export function renderWidget({ model, el }) {
   let player;
+  let built; // the text of the scene on show
   function tell(step) {
     if (!player || step === model.get("step")) return;
     model.set("step", step);
@@ -205,16 +207,18 @@ export function renderWidget({ model, el }) {
   }
   function follow() {
     // A new step may be announced before the new scene that it belongs to.
-    if (player?.scene !== model.get("scene")) return;
+    if (!player || built !== model.get("scene")) return;
     if (player.step() !== model.get("step")) player.seek(model.get("step"));
   }
   function build() {
-    if (!model.get("scene").runs) return;
+    built = model.get("scene");
+    const scene = JSON.parse(built);
+    if (!scene.runs) return;
     const hadFocus = el.contains(document.activeElement);
     const previous = player;
     previous?.stop();
     player = undefined; // so that the opening step is not sent back to the kernel
-    player = mount(model.get("scene"), tell, previous);
+    player = mount(scene, tell, previous);
     if (!previous) el.replaceChildren(player.root);
     if (hadFocus) player.root.focus({ preventScroll: true });
     follow();

@@ -1,6 +1,6 @@
 // Paints the rows: a frontier in its own shape, the visited set, or a function's variables.
 import { count, html, svg } from "./dom.js";
-import { chipElement, contentsAt } from "./entries.js";
+import { chipElement, contentsAt, isNewCost } from "./entries.js";
 
 const MAX_CHIPS = 24; // at each end of a row
 const HEAP_SIZE = 7; // three levels
@@ -75,14 +75,15 @@ function heapBranch(chips, place) {
   return branch;
 }
 
-/** Show as many levels as the box holds. */
+/** Show as many levels as the box holds. Names that have no room side by side make an outline. */
 function fillHeap(box, chips, size) {
+  box.classList.remove("cl-outline");
   box.replaceChildren(
     heapBranch(chips, 0),
     size > chips.length ? moreNote(size - chips.length) : "",
   );
-  if (overflows(box) && chips.length > 1)
-    fillHeap(box, chips.slice(0, chips.length > 3 ? 3 : 1), size);
+  box.classList.toggle("cl-outline", [...box.querySelectorAll("bdi, b")].some(overflows));
+  if (overflows(box) && chips.length > 1) fillHeap(box, chips.slice(0, -1), size);
 }
 
 /** A quiz must show both ends. A heap's answer may be anywhere, so its row scrolls instead. */
@@ -97,6 +98,7 @@ function choices(entries, makeChip) {
 }
 
 function sizeNote(row, { type, size }) {
+  if (row.kind === "costs") return "";
   if (type === "calls") return `${count(size)} deep`;
   if (type === "flags") return "is True at";
   if (type === "output" || type === "numbers") return "";
@@ -105,8 +107,12 @@ function sizeNote(row, { type, size }) {
 }
 
 /** A text that changes whenever the row must be filled again. */
-function lookOf({ type, size, entries, last }, step) {
-  const chips = [...entries, ...last].map(({ key, visited }) => [key, visited <= step]);
+function lookOf(row, { type, size, entries, last }, step) {
+  const chips = [...entries, ...last].map((entry) => [
+    entry.key,
+    entry.visited <= step,
+    isNewCost(row, entry, step),
+  ]);
   return JSON.stringify([type, size, chips]);
 }
 
@@ -124,6 +130,8 @@ export function rowView(row, diagram, frames, onPick) {
   );
   const shape = row.shape ?? undefined;
   const element = html("div", { class: "cl-row", "data-shape": shape }, heading, holder);
+  element.classList.toggle("cl-costs", row.kind === "costs");
+  element.style.setProperty("--lines", row.lines);
   element.classList.toggle("cl-choices", Boolean(onPick));
   const view = { element, paint, shown: new Map(), entries: [] };
   let paintedStep;
@@ -153,7 +161,7 @@ export function rowView(row, diagram, frames, onPick) {
     element.classList.toggle("cl-plain", contents.type === "");
     element.classList.toggle("cl-changed", Boolean(row.values?.some(([when]) => when === step)));
     // Most steps leave a row as it is, and filling it makes the browser measure the page.
-    const look = lookOf(contents, step);
+    const look = lookOf(row, contents, step);
     if (look === paintedLook) return;
     paintedLook = look;
     view.shown = new Map();

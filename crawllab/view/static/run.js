@@ -45,7 +45,8 @@ function arrangeAlone(scene, head, { graph, tally, rows, sentence }) {
   if (pageViews.length && run.progress && !scene.quiz) pageViews.push(chartView(run.progress));
   const isVariable = (row) => row.kind === "variable" && !row.shape;
   const variables = run.rows.filter(isVariable);
-  const beside = rows.slice(0, rows.length - variables.length);
+  const table = run.rows.at(-1)?.kind === "costs" ? rows.slice(-1) : [];
+  const beside = rows.slice(0, rows.length - variables.length - table.length);
   const side = html(
     "div",
     { class: pageViews.length ? "cl-side cl-on-site" : "cl-side", style: chipScale(scene, run) },
@@ -58,10 +59,10 @@ function arrangeAlone(scene, head, { graph, tally, rows, sentence }) {
   if (variables.length) picture.append(variablesBox(variables, rows.slice(beside.length)));
   const main = html("div", { class: "cl-main" }, side, picture);
   const legend = legendView(scene);
-  const children = [main, legend.element, sentence];
-  if (run.code.width) {
+  const children = [main, ...elementsOf(table), legend.element, sentence];
+  side.style.setProperty("--side-width", `${(100 * run.code.width) / MAIN_WIDTH}%`);
+  if (run.kind === "watched") {
     // Beside a student's own code, the picture may be too narrow for the title.
-    side.style.setProperty("--side-width", `${(100 * run.code.width) / MAIN_WIDTH}%`);
     picture.classList.add("cl-untitled");
     children.unshift(head);
   }

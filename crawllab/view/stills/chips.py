@@ -27,7 +27,7 @@ def chip_width(item: Item) -> float:
 
 def paint_chip(canvas: Canvas, item: Item, box: Box) -> None:
     room = box.w - PADDING + 1  # one more, for rounding
-    priority = PLAIN.cut(_priority(item), room * 2 / 3)
+    priority = PLAIN.cut(_priority(item), max(room * 2 / 3, room - PLAIN.width(item.text)))
     name = PLAIN.cut_middle(item.text, room - PLAIN.width(priority))
     canvas.chip(box, name + priority, item.look)
 

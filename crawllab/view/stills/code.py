@@ -1,4 +1,4 @@
-"""Paint the code, with the running line lit."""
+"""Paint the code, with the running lines lit."""
 
 from crawllab.view.diagram import MIN_FONT
 from crawllab.view.geometry import Area
@@ -26,11 +26,13 @@ def paint_code(canvas: Canvas, code: Code, step: int, area: Area) -> None:
     rows = _rows(code, inside.width)
     fitting = int(inside.height // ROW_HEIGHT)
     running = code.running[step]
-    running_row = next((index for index, (number, _) in enumerate(rows) if number == running), 0)
+    running_row = next(
+        (index for index, (number, _) in enumerate(rows) if number in running[-1:]), 0
+    )
     first = max(0, min(running_row - fitting // 2, len(rows) - fitting))
     for number, text in rows[first : first + fitting]:
         row, inside = split_top(inside, ROW_HEIGHT)
-        if number == running:
+        if number in running:
             canvas.rectangle(row._replace(left=area.left, width=area.width), LIT)
         canvas.text(row.left, middle(row), text, FONT)
 

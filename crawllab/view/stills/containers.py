@@ -28,23 +28,23 @@ WALL = 1.6
 PADDING = 4
 SPACE = 5
 MIN_UPRIGHT_HEIGHT = 100  # in less, a queue or a stack lies on its side
+MIN_WORDS_ABOVE = 160  # in less, "out" and "in" stand beside a queue
 MIN_LYING_WIDTH = 200
 SHORT_STACK_WIDTH = 110
 PREORDER = (0, 1, 3, 4, 2, 5, 6)  # the places of the three levels of a heap that are shown
 HEAP_INDENT = 7
 HEAP_LEVEL_HEIGHT = 29
-MIN_CUT_CHIP = 120  # a name that is cut to less says nothing
 
 
 def paint_line(canvas: Canvas, row: Row, contents: Contents, area: Area) -> None:
     """A container with no shape. Its items stand beside its name, or under it if there is room."""
-    if area.height < LINE_HEIGHT + CHIP_HEIGHT:
+    if area.height < LINE_HEIGHT + CHIP_HEIGHT or row.kind == "costs":
         heading = area._replace(width=area.width / 2, height=CHIP_HEIGHT)
         _, area = split_left(area, _paint_heading(canvas, row, contents, heading), SPACE)
     else:
         heading, area = split_top(area, LINE_HEIGHT)
         _paint_heading(canvas, row, contents, heading)
-    paint_chips(canvas, contents, area, "back" if isinstance(row, ChipRow) else "both ends")
+    paint_chips(canvas, contents, area, "back" if row.kind == "visited" else "both ends")
 
 
 def paint_container(canvas: Canvas, row: Row, contents: Contents, area: Area) -> None:
@@ -65,7 +65,7 @@ def paint_container(canvas: Canvas, row: Row, contents: Contents, area: Area) ->
 
 def _paint_heading(canvas: Canvas, row: Row, contents: Contents, area: Area) -> float:
     """Returns its width."""
-    size = f"{contents.size:,}"
+    size = "" if row.kind == "costs" else f"{contents.size:,}"
     title = BOLD.cut(row.title, area.width - PLAIN.width(size) - GAP)
     canvas.text(area.left, middle(area), title, BOLD)
     canvas.text(area.left + BOLD.width(title) + GAP, middle(area), size, colour=QUIET)
@@ -79,6 +79,13 @@ def _paint_queue(canvas: Canvas, contents: Contents, area: Area, short_names: bo
         area = _word_on_left(canvas, area, "← out")
         area, entrance = split_left(area, area.width - PLAIN.width("← in") - SPACE, SPACE)
         canvas.text(entrance.left, middle(entrance), "← in", colour=QUIET)
+    elif area.height < MIN_WORDS_ABOVE:
+        canvas.text(
+            right(area), bottom(area) - LINE_HEIGHT / 2, "↑ in", colour=QUIET, align="right"
+        )
+        canvas.text(area.left, area.top + LINE_HEIGHT / 2, "↑ out", colour=QUIET)
+        _, area = split_left(area, PLAIN.width("↑ out"), SPACE)
+        area, _ = split_left(area, area.width - PLAIN.width("↑ in") - SPACE)
     else:
         area = _word_above(canvas, area, "↑ out")
         area, entrance = split_top(area, area.height - LINE_HEIGHT)
@@ -105,9 +112,11 @@ def _paint_heap(canvas: Canvas, contents: Contents, area: Area) -> None:
     """As in a heap's list, the children of place i are at 2i + 1 and 2i + 2."""
     area = _word_above(canvas, area, "smallest")
     items = contents.front[: len(PREORDER)]
-    is_column = area.width < MIN_LYING_WIDTH
+    is_column = area.width < max(MIN_LYING_WIDTH, 2 * (max(map(chip_width, items)) + GAP))
+    if is_column:
+        items = items[: int((area.height - LINE_HEIGHT) // PITCH)]
     boxes = _indented_tree(len(items), area) if is_column else _spreading_tree(items, area)
-    if len(boxes) < min(len(items), 2):  # there is no room for a tree
+    if len(boxes) < min(contents.size, 2):  # there is no room for a tree
         paint_chips(canvas, contents, area, "front")
         return
     for place, box in enumerate(boxes[1:], 1):
@@ -124,7 +133,7 @@ def _paint_heap(canvas: Canvas, contents: Contents, area: Area) -> None:
 
 def _spreading_tree(items: Sequence[Item], area: Area) -> list[Box]:
     """Boxes for the levels that have room, with a line under them for the count of the rest."""
-    narrowest_cell = min(max(map(chip_width, items)), MIN_CUT_CHIP) + GAP
+    narrowest_cell = max(map(chip_width, items)) + GAP  # so that no name is cut
     boxes = []
     for place, item in enumerate(items):
         level = _level(place)

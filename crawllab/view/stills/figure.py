@@ -21,17 +21,19 @@ from crawllab.view.stills.canvas import (
 )
 from crawllab.view.stills.card import paint_tally
 from crawllab.view.stills.chart import CURVE_WIDTH, RUN_DASHES, paint_chart
+from crawllab.view.stills.chips import PITCH
 from crawllab.view.stills.colours import (
     QUIET,
     RUN_COLOURS,
 )
-from crawllab.view.stills.containers import paint_container
+from crawllab.view.stills.containers import paint_container, paint_line
 from crawllab.view.stills.fonts import Font
 from crawllab.view.stills.graph import GraphPainter
 from crawllab.view.stills.legend import LegendPainter
 from crawllab.view.stills.rows import contents_at
 from crawllab.view.stills.side_panel import paint_side_panel, side_panel_width
 from crawllab.view.stills.variables import paint_variables, variables_height
+from crawllab.view.words import say
 
 WIDTH = 848
 FULL_WIDTH = rooms.COMPARISON.width
@@ -44,8 +46,8 @@ CAPTION_FONT = Font(15)
 SCORE_FONT = Font(15, bold=True)
 MAX_CAPTION_LINES = 7
 WRAPPING_SLACK = 0.92  # a caption with fewer letters than the longest may still be wider
-CHART_WIDTH = 270
-CHART_HEIGHT = 84
+CHART_WIDTH = 380
+CHART_HEIGHT = 104
 CURVE_SAMPLE = 24  # the line before a run's name
 QUIZ_QUESTION = "Which page is visited next?"
 
@@ -67,9 +69,15 @@ def _alone(scene: Scene, step: int, by_page: bool, closing: bool) -> Figure:
     graph_height = max(rooms.BESIDE_PANEL.height - under_graph, scene.diagram.bounds.height)
     main_height = TITLE_HEIGHT + graph_height + under_graph
     caption_height = _caption_height(scene, CAPTION_FONT, FULL_WIDTH)
-    canvas, page = _blank_page(main_height + GAP + legend.height + GAP + caption_height)
+    tables = [row for row in run.rows if row.kind == "costs"]
+    table_height = sum(row.lines * PITCH for row in tables)
+    below = table_height + legend.height + GAP + caption_height
+    canvas, page = _blank_page(main_height + GAP + below)
 
     main, page = split_top(page, main_height, GAP)
+    table, page = split_top(page, table_height)
+    for row in tables:
+        paint_line(canvas, row, contents_at(row, scene.diagram.labels, run.frames, step), table)
     picture, side = split_left(main, FULL_WIDTH - COLUMN_GAP - side_panel_width(scene), COLUMN_GAP)
     picture = _paint_title(canvas, scene, step, picture)
     graph, variables = split_top(picture, graph_height)
@@ -85,7 +93,7 @@ def _alone(scene: Scene, step: int, by_page: bool, closing: bool) -> Figure:
     _, page = split_top(page, legend.height, GAP)
     caption = _caption(scene, run.captions, step, by_page, closing)
     if scene.quiz and any(question.step == step for question in scene.quiz.questions):
-        caption = f"{QUIZ_QUESTION} {scene.quiz.rules}"
+        caption = f"{say(QUIZ_QUESTION)} {scene.quiz.rules}"
     canvas.paragraph(page, caption, CAPTION_FONT)
     return canvas.figure
 
@@ -153,7 +161,7 @@ def _blank_page(height: float) -> tuple[Canvas, Area]:
 def _paint_title(canvas: Canvas, scene: Scene, step: int, area: Area) -> Area:
     """Returns what is left of the area."""
     line, rest = split_top(area, TITLE_HEIGHT)
-    counter = f"step {step:,} of {scene.last_step:,}"
+    counter = f"step {step:,} of {scene.last_step:,}" if scene.last_step else ""
     title = TITLE_FONT.cut(scene.title, line.width - PLAIN.width(counter) - COLUMN_GAP)
     canvas.text(line.left, middle(line), title, TITLE_FONT)
     canvas.text(right(line), middle(line), counter, colour=QUIET, align="right")
@@ -191,6 +199,6 @@ def _caption_height(scene: Scene, font: Font, width: float) -> float:
         text = f"{longest} [{captions.warning}]"
         lines = max(lines, len(font.wrap(text, width * WRAPPING_SLACK, MAX_CAPTION_LINES)))
     if scene.quiz:
-        text = f"{QUIZ_QUESTION} {scene.quiz.rules}"
+        text = f"{say(QUIZ_QUESTION)} {scene.quiz.rules}"
         lines = max(lines, len(font.wrap(text, width, max_lines=len(text))))
     return lines * LINE_HEIGHT

@@ -2,7 +2,6 @@
 
 from crawllab.view import rooms
 from crawllab.view.geometry import Area
-from crawllab.view.rows import ChipRow
 from crawllab.view.scene import Scene
 from crawllab.view.stills.canvas import LINE_HEIGHT, Canvas, split_top
 from crawllab.view.stills.card import CARD_HEIGHT, paint_card, paint_tally
@@ -21,14 +20,16 @@ VISITED_SET_HEIGHT = LINE_HEIGHT + PITCH
 
 
 def side_panel_width(scene: Scene) -> float:
-    if _shows_code(scene) and (width := scene.runs[0].code.width):
-        return width
-    return WIDE if _shows_code(scene) or _shows_card(scene) else NARROW
+    if not scene.last_step:  # a graph alone
+        return 0
+    if _shows_code(scene):
+        return scene.runs[0].code.width
+    return WIDE if _shows_card(scene) else NARROW
 
 
 def paint_side_panel(canvas: Canvas, scene: Scene, step: int, area: Area) -> None:
     [run] = scene.runs
-    rows = [row for row in run.rows if row.shape or isinstance(row, ChipRow)]
+    rows = [row for row in run.rows if row.shape or row.kind == "visited"]
     if _shows_code(scene):
         room = area.height - (MIN_CONTAINERS_HEIGHT if rows else LINE_HEIGHT + GAP)
         code, area = split_top(area, min(code_height(run.code, area.width), room), GAP)
@@ -46,7 +47,9 @@ def paint_side_panel(canvas: Canvas, scene: Scene, step: int, area: Area) -> Non
     for row in rows:
         contents = contents_at(row, scene.diagram.labels, run.frames, step)
         if row.shape:
-            under = VISITED_SET_HEIGHT + GAP if len(rows) > 1 else 0
+            # Beside a card, the visited set has only one line.
+            visited_height = PITCH if _shows_card(scene) else VISITED_SET_HEIGHT
+            under = visited_height + GAP if len(rows) > 1 else 0
             frontier, area = split_top(area, area.height - under, GAP)
             paint_container(canvas, row, contents, frontier)
         else:

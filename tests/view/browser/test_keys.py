@@ -152,3 +152,15 @@ def test_saving_running_and_escape_reach_jupyter(page, keys, command):
     for key in keys.split():
         page.keyboard.press(key)
     page.wait_for_function("id => commands.includes(id)", arg=command)
+
+
+def test_keys_stay_with_a_player_that_ctrl_enter_replaced(page):
+    lab.wait_until_idle(page)
+    area(page, "run").locator(".cl-node").first.click()
+    for key in "Control+Enter", "d", "d":
+        page.keyboard.press(key)
+    lab.wait_until_idle(page)
+    expect(area(page, "run")).to_be_visible()
+    for key in "d", "d", "Escape":
+        page.keyboard.press(key)
+    assert page.evaluate(NOTEBOOK) == UNTOUCHED

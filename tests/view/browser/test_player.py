@@ -24,7 +24,7 @@ def test_stepping_by_line_and_by_page(page, show):
     player = show(cl.bfs("tree"))
     press(page, "ArrowRight ArrowRight")
     expect(player).to_have_attribute("data-step", "2")
-    expect(player.locator(".cl-running")).to_contain_text("queue.popleft()")
+    expect(player.locator(".cl-running")).to_contain_text(["while queue", "queue.popleft()"])
     press(page, "ArrowDown ArrowDown")
     assert (chips(player, 0), chips(player, 1)) == (list("CDEF"), list("ABCDEF"))
     assert (nodes(player, "waiting"), nodes(player, "unseen")) == (list("CDEF"), list("GH"))
@@ -57,7 +57,7 @@ def test_a_marked_page_waits_in_the_visited_set_until_it_is_visited(page, show):
 def test_the_code_is_large_and_whole(show, make):
     code = show(make()).locator(".cl-code")
     assert code.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 17
-    assert code.bounding_box()["width"] <= 1280 / 3
+    assert code.bounding_box()["width"] <= 1280 * 0.41  # wide enough that few lines wrap
     assert code.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
 
 
@@ -297,3 +297,20 @@ def test_axe_finds_nothing_serious(page, show, make, scheme):
     found = Axe().run(page).response["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+@pytest.mark.parametrize("size", [(375, 640), (520, 560)])
+@pytest.mark.parametrize("make", [cl.dijkstra, lambda graph: cl.quiz(cl.dfs(graph))])
+def test_graph_sentence_and_buttons_are_in_view_together(page, show, size, make):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    player = show(make("roads"))
+    for part in ".cl-graph", ".cl-sentence", ".cl-controls":
+        expect(player.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_no_entry_of_a_heap_is_cut(page, show):
+    player = show(cl.traverse(cl.site("shop"), frontier=cl.Heap(cl.most_linked)))
+    press(page, *["ArrowDown"] * 5)
+    names = player.locator('[data-shape="heap"] .cl-chip bdi')
+    assert names.count() > 2
+    assert names.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")

@@ -1,0 +1,50 @@
+"""How `requests` reaches a practice site with no socket."""
+
+import io
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from requests import PreparedRequest, Response, Session
+from requests.adapters import HTTPAdapter
+from urllib3 import HTTPResponse
+
+
+class WSGIAdapter(HTTPAdapter):
+    """Hands each request straight to a WSGI app."""
+
+    def __init__(self, app: Any) -> None:
+        super().__init__()
+        self.app = app
+
+    def send(self, request: PreparedRequest, *args: Any, **options: Any) -> Response:
+        url = urlsplit(request.url or "")
+        path = unquote(url.path, "latin-1")
+        environ = {
+            "HTTP_HOST": url.netloc,
+            "HTTP_USER_AGENT": request.headers.get("User-Agent", ""),
+            "PATH_INFO": path,
+            "QUERY_STRING": url.query,
+            "crawllab.path": path,
+            "crawllab.url": request.url,
+        }
+        started: list[tuple[str, Any]] = []
+        chunks = self.app(environ, lambda status, headers: started.append((status, headers)))
+        body = io.BytesIO(b"".join(chunks))
+        [(status, headers)] = started
+        code, _, reason = status.partition(" ")
+        raw = HTTPResponse(body, headers, int(code), reason=reason, preload_content=False)
+        return self.build_response(request, raw)
+
+
+def divert(url: str, app: Any) -> Any:
+    """Send everyone's requests for `url` to an app, until `stop` is called on the result."""
+    from unittest.mock import patch  # slow to import
+
+    usual = Session.get_adapter
+
+    def get_adapter(session: Session, wanted: str) -> Any:
+        return WSGIAdapter(app) if wanted.startswith(url) else usual(session, wanted)
+
+    diversion = patch.object(Session, "get_adapter", get_adapter)
+    diversion.start()
+    return diversion

@@ -1,0 +1,103 @@
+"""Each lesson as a page that needs no kernel, and the front page."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import nbformat
+from jinja2 import Environment, FileSystemLoader
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbconvert.filters import Highlight2HTML, strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments.formatters import HtmlFormatter
+
+from crawllab.classroom import compare
+from crawllab.grading.notebooks import Notebook
+from crawllab.graphs import maze
+from crawllab.publishing.lite import FOLDER
+from crawllab.runs import astar, bfs, dfs
+from crawllab.view import embedding
+
+PASTE = "paste.ipynb"
+_NOTEBOOK_LINK = re.compile(r'href="([^":]+\.ipynb)(#[^"]*)?"')
+_STILL = re.compile(r'(?<=<div class="crawllab-host">)<img [^>]*>')
+
+
+class Writer:
+    def __init__(self, site: Path, notebooks: Mapping[str, Notebook]) -> None:
+        self.site = site
+        self.notebooks = notebooks
+        self.handouts = [name for name in notebooks if "crawllab" in notebooks[name].metadata]
+        self.lessons = [name for name in notebooks if name not in [PASTE, *self.handouts]]
+        self.templates = Environment(
+            loader=FileSystemLoader(Path(__file__).parent), autoescape=True
+        )
+        self.templates.filters.update(
+            markdown=self._markdown,
+            code=Highlight2HTML(pygments_lexer="ipython3"),
+            shared_player=_with_shared_player,
+            strip_ansi=strip_ansi,
+            live=live_address,
+            page=page_name,
+        )
+        self.templates.globals.update(handouts=self.handouts, lessons=self.lessons, paste=PASTE)
+        self.templates.globals["titles"] = {
+            name: _title(name, each) for name, each in notebooks.items()
+        }
+        colours = HtmlFormatter().get_style_defs(".highlight")  # type: ignore[no-untyped-call]
+        style = Path(__file__).with_name("site.css").read_text(encoding="utf-8")
+        self._write("site.css", colours + embedding.style() + style)
+        self._write("player.js", embedding.script())
+
+    def write_lesson(self, name: str, folder: Path) -> None:
+        """Run it in its own folder, where its data is."""
+        notebook = nbformat.from_dict(self.notebooks[name])
+        try:
+            NotebookClient(notebook, coalesce_streams=True).execute(cwd=str(folder))
+        except CellExecutionError as error:
+            raise ValueError(f"{name} stopped with {error.ename}: {error.evalue}") from None
+        template = self.templates.get_template("lesson.html")
+        self._write(page_name(name), template.render(name=name, cells=notebook.cells))
+
+    def write_front_page(self) -> None:
+        swamp = maze("swamp")
+        race = compare(bfs(swamp), dfs(swamp), astar(swamp))
+        template = self.templates.get_template("front.html")
+        self._write("index.html", template.render(player=embedding.fragment(race.scene())))
+
+    def _markdown(self, text: str, attachments: Any = None) -> str:
+        """A link to a lesson leads to its page, and one to a worksheet opens it."""
+
+        def new_link(link: re.Match[str]) -> str:
+            if link[1] in self.lessons:
+                return f'href="{page_name(link[1])}{link[2] or ""}"'
+            return f'href="{live_address(link[1])}"'
+
+        renderer = IPythonRenderer(escape=False, attachments=attachments, exclude_anchor_links=True)
+        return _NOTEBOOK_LINK.sub(new_link, MarkdownWithMath(renderer=renderer).render(text))
+
+    def _write(self, name: str, text: str) -> None:
+        (self.site / name).write_text(text, encoding="utf-8")
+
+
+def page_name(notebook: str) -> str:
+    name = notebook.removesuffix(".ipynb")
+    return "index-notebook.html" if name == "index" else f"{name}.html"
+
+
+def live_address(notebook: str) -> str:
+    return f"{FOLDER}/notebooks/index.html?path={quote(notebook)}"
+
+
+def _title(name: str, notebook: Notebook) -> str:
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
+    return heading[1] if heading else name
+
+
+def _with_shared_player(html: str) -> str:
+    """In a notebook, each player brings its own script and still. A page loads the script once."""
+    return _STILL.sub("", html).replace(embedding.script(), "").replace(embedding.style(), "")

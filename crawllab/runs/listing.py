@@ -1,0 +1,36 @@
+"""The code that stands beside a picture: a stepper's source, as this run used it."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from functools import cache
+
+from crawllab import steppers
+
+INDENT = "    "
+
+
+@cache
+def listing(
+    stepper: Callable[..., steppers.Stepper], has_goal: bool, reverse: bool, many_starts: bool
+) -> tuple[str, dict[int, int]]:
+    """The text, and each line's number there, by its number in the file.
+
+    The recorder reverses links and repeats the first lines for each start, so the text says so.
+    """
+    lines, first = inspect.getsourcelines(stepper)
+    head = max(number for number, line in enumerate(lines, 1) if '"""' in line)
+    shown = dict(enumerate(lines[head:], first + head))
+    if not has_goal:
+        for number in [number for number, line in shown.items() if "is_goal" in line]:
+            del shown[number], shown[number + 1]  # the test, and its `return`
+    if many_starts:
+        loop = next(number for number, line in shown.items() if "while" in line)
+        shown |= {number: INDENT + line for number, line in shown.items() if number < loop}
+        shown = {first: f"{INDENT}for start in starts:\n"} | shown
+    if stepper is steppers.depth_first:
+        shown = {first: "def depth_first(page, links, visited):\n"} | shown
+    text = textwrap.dedent("".join(shown.values())).rstrip()
+    if reverse:
+        text = text.replace("in links(page)", "in reversed(links(page))")
+    return text, {in_file: number for number, in_file in enumerate(shown, 1)}

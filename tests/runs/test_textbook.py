@@ -1,0 +1,173 @@
+"""The loops of the textbook, and what a course needs beside them."""
+
+import inspect
+import sys
+from collections import deque
+from operator import itemgetter
+
+import networkx as nx
+import pytest
+
+import crawllab as cl
+from crawllab import steppers
+from crawllab.view.timeline import at
+
+
+def weighted(seed):
+    return cl.random_graph(nodes=9, seed=seed, weights=True, undirected=seed % 2)
+
+
+def lines_that_run(generator):
+    """The text of each line, as Python's own tracer reports it."""
+    source = inspect.getsource(steppers).splitlines()
+    lines = []
+
+    def tracer(frame, event, argument):
+        if event == "line" and frame.f_code.co_filename == steppers.__file__:
+            lines.append(source[frame.f_lineno - 1].strip())
+        return tracer
+
+    before = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        list(generator)
+    finally:
+        sys.settrace(before)
+    return lines
+
+
+def lines_that_light(run):
+    code = run.scene().runs[0].code
+    return [[code.lines[number - 1].strip() for number in set(step)] for step in code.running]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", ["bfs", "stack", "dijkstra", "recursion", "cycles"])
+def test_each_test_lights_as_often_as_it_runs_and_every_line_lights(name, seed):
+    graph = cl.random_graph(nodes=9, seed=seed, weights=True)
+    links = graph.successors
+    roads = lambda node: [(end, data["weight"]) for end, data in graph[node].items()]  # noqa: E731
+    run, plain = {
+        "bfs": (cl.bfs(graph), steppers.breadth_first("A", links, deque(), set())),
+        "stack": (
+            cl.traverse(graph, "A", cl.Stack()),
+            steppers.traverse("A", links, cl.Stack(), set()),
+        ),
+        "dijkstra": (
+            cl.dijkstra(graph),
+            steppers.dijkstra("A", roads, cl.Heap(itemgetter(0)), set(), {}),
+        ),
+        "recursion": (cl.dfs(graph, recursive=True), steppers.depth_first("A", links, set())),
+        "cycles": (cl.find_cycles(graph, "A"), steppers.back_edges("A", links, [], set())),
+    }[name]
+    ran = [line for line in lines_that_run(plain) if "is_goal" not in line and "False" not in line]
+    lit = [line for step in lines_that_light(run) for line in step]
+    assert set(lit) == set(ran)
+    for line in {line for line in ran if line.startswith(("if", "while"))}:
+        assert lit.count(line) == ran.count(line), line
+
+
+def test_dfs_shows_where_its_order_comes_from():
+    assert "reversed(links(page))" in cl.dfs("tree").trace.code
+    assert "reversed" not in cl.traverse("tree", frontier=cl.Stack()).trace.code
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_recursion_is_networkxs_dfs(seed, tmp_path):
+    graph = weighted(seed)
+    run = cl.dfs(graph, recursive=True)
+    assert run.order == list(nx.dfs_preorder_nodes(graph, "A"))
+    assert sorted(run.times, key=lambda n: run.times[n][1]) == list(
+        nx.dfs_postorder_nodes(graph, "A")
+    )
+    run.save(tmp_path / "run.json")
+    assert cl.load(tmp_path / "run.json").scene() == run.scene()
+
+
+def test_a_long_chain_ends_the_recursion_with_a_sentence():
+    run = cl.dfs(nx.path_graph(2000), recursive=True)
+    assert (run.stop, len(run.order)) == ("error", 500) and "RecursionError" in run.message
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_table_of_costs_ends_with_networkxs_distances(seed, tmp_path):
+    graph = weighted(seed)
+    cl.dijkstra(graph).save(tmp_path / "run.json")
+    scene = cl.load(tmp_path / "run.json").scene()
+    chips = scene.runs[0].rows[-1].chips_at(scene.last_step)
+    table = {scene.diagram.labels[chip.node]: int(chip.priority) for chip in chips}
+    assert table == nx.single_source_dijkstra_path_length(graph, "A")
+
+
+def test_the_moment_of_a_cheaper_way():
+    scene = cl.dijkstra("S -9-> G; S -2-> A; A -3-> G; A -1-> S").scene()
+    [run] = scene.runs
+    [step] = [n for n, text in enumerate(run.captions.by_line) if "That is cheaper than 9" in text]
+    badge = run.frames.other_badges["cost"][scene.diagram.labels.index("G")]
+    assert (at(badge, step - 1), at(badge, step)) == ("9", "5")
+    assert any("no cheaper than 0" in text for text in run.captions.by_line)
+
+
+def test_large_costs_stay_apart():
+    chips = cl.dijkstra({"S": {"A": 10001.5, "B": 10004.5}}).scene().runs[0].rows[0].chips
+    assert [chip.priority for chip in chips] == ["0", "10001.5", "10004.5"]
+
+
+def test_a_goal_may_be_a_test():
+    assert cl.bfs(lambda n: [n + 3, 2 * n], 1, goal=lambda n: n % 7 == 0).path == [1, 4, 7]
+    assert cl.astar("tree", goal=lambda n: n > "F", estimate=lambda n: 0).path == list("ADG")
+    missed = cl.bfs("tree", goal=str.islower)
+    assert not missed.reached and "No visited node passed" in missed.message
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_several_starts(seed):
+    graph = weighted(seed)
+    layers = nx.bfs_layers(graph, ["C", "F"])
+    run = cl.bfs(graph, starts=["C", "F"])
+    assert run.depth == {node: depth for depth, layer in enumerate(layers) for node in layer}
+    assert cl.dijkstra(graph, starts=["C", "F"]).cost == nx.multi_source_dijkstra_path_length(
+        graph, {"C", "F"}
+    )
+    assert cl.bfs(graph, starts=["C", "F"], goal="F").path == ["F"]
+
+
+def test_breadth_first_search_of_a_whole_graph():
+    run = cl.bfs("islands", everywhere=True)
+    graph = cl.graph("islands")
+    assert sorted(run.order) == sorted(graph)
+    assert list(run.parent.values()).count(None) == nx.number_weakly_connected_components(graph)
+
+
+@pytest.mark.parametrize("where", ["roads", cl.maze("rooms"), cl.site("cycle"), cl.site("shop")])
+@pytest.mark.parametrize("ending", ["png", "html", "pdf"])
+def test_a_drawing_has_no_run_in_it(where, ending, tmp_path):
+    scene = cl.draw(where).scene()
+    assert scene.last_step == 0 and not any(scene.runs[0].frames.states)
+    assert len(scene.diagram.nodes) >= len(cl.bfs(where).order)
+    cl.draw(where).save(tmp_path / f"x.{ending}")
+
+
+def test_the_textbooks_words_leave_names_alone():
+    cl.words("textbook")
+    try:
+        [run] = cl.bfs("page -> link").scene().runs
+        quiz = cl.quiz(cl.bfs("tree")).scene().quiz
+    finally:
+        cl.words("crawler")
+    assert "page has an edge to link, which joins the back of the queue." in run.captions.by_line
+    assert "for neighbour in neighbours(node):" in map(str.strip, run.code.lines)
+    assert not any(word in str(quiz) for word in ("page", "link", "crawler"))
+
+
+def test_a_stuck_crawler_goes_round_a_ring_with_all_its_links():
+    run = cl.bfs(cl.site("cycle"), visited=False, max_pages=13)
+    assert run.order[1:7] == run.order[7:]
+    links = nx.DiGraph((link.source, link.target) for link in run.scene().diagram.links)
+    assert [len(cycle) for cycle in nx.simple_cycles(links)] == [6]
+
+
+def test_the_traps_have_colours_of_their_own():
+    names = ["tracking", "sessions", "soft-404", "tarpit"]
+    legends = [cl.bfs(cl.site(name), max_pages=40).scene().legend.states for name in names]
+    assert len(set(map(tuple, legends))) == len(names)
