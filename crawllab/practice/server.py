@@ -54,7 +54,8 @@ class Server:
     def _listen(self, port: int) -> int:
         if port:
             _check_free(port)
-        server = self._closing.enter_context(_ThreadedServer((HOST, port), _QuietHandler))
+        server = self._server = _ThreadedServer((HOST, port), _QuietHandler)
+        self._closing.enter_context(server)
         server.set_app(self._one_at_a_time)
         BYPASS.add(self)
         threading.Thread(

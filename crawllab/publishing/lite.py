@@ -124,7 +124,7 @@ def _pack(folder: Path, name: str, more: Mapping[str, Path]) -> None:
 def _lock_entry(wheel: Path) -> dict[str, Any]:
     with zipfile.ZipFile(wheel) as archive:
         [info] = [each for each in zipfile.Path(archive).iterdir() if each.name.endswith("-info")]
-        about = metadata.PathDistribution(info)  # type: ignore[arg-type]
+        about = metadata.PathDistribution(info)
         modules = {name.split("/")[0].removesuffix(".py") for name in archive.namelist()}
         needs: Iterable[Requirement] = map(Requirement, about.requires or [])
         needs = [need for need in needs if not need.marker or need.marker.evaluate(_MARKERS)]

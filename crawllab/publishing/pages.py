@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 from urllib.parse import quote
 
@@ -47,7 +48,7 @@ class Writer:
         self.templates.globals["titles"] = {
             name: _title(name, each) for name, each in notebooks.items()
         }
-        colours = HtmlFormatter().get_style_defs(".highlight")  # type: ignore[no-untyped-call]
+        colours = HtmlFormatter().get_style_defs(".highlight")
         style = Path(__file__).with_name("site.css").read_text(encoding="utf-8")
         self._write("site.css", colours + embedding.style() + style)
         self._write("player.js", embedding.script())
@@ -56,7 +57,7 @@ class Writer:
         """Run it in its own folder, where its data is."""
         notebook = nbformat.from_dict(self.notebooks[name])
         try:
-            NotebookClient(notebook, coalesce_streams=True).execute(cwd=str(folder))
+            NotebookClient(notebook, coalesce_streams=True).execute(cwd=str(folder), stderr=DEVNULL)
         except CellExecutionError as error:
             raise ValueError(f"{name} stopped with {error.ename}: {error.evalue}") from None
         template = self.templates.get_template("lesson.html")

@@ -107,7 +107,7 @@ def _with_scheme(text: str) -> str | None:
 
 def _expects_https(url: Any) -> bool:
     if url.port:
-        return url.port == "8443"
+        return bool(url.port == "8443")
     try:
         return ipaddress.ip_address(url.hostname.strip("[]")).is_global
     except ValueError:
