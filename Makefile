@@ -12,7 +12,7 @@ if sys.version_info < (3, 11):
 endef
 export CHECK_PYTHON
 
-.PHONY: lab test test-colab lint lessons worksheets bench
+.PHONY: lab site test test-colab lint lessons worksheets bench
 
 lab: .venv/course
 	$(BIN)/crawllab lab course
@@ -34,6 +34,9 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings crawllab/view/static crawllab/classroom
 
+site: .venv/dev
+	$(BIN)/crawllab publish build/site
+
 lessons: .venv/dev
 	$(BIN)/python scripts/run_lessons.py
 
@@ -42,7 +45,7 @@ worksheets: .venv/course
 	for master in notebooks/solutions/*.ipynb; do \
 		$(BIN)/crawllab assign $$master --out notebooks/exercises || exit; done
 
-bench: .venv/dev
+bench: site
 	for each in tests/benchmarks/*.py; do echo "== $$each"; PYTHONPATH=tests $(BIN)/python $$each || exit; done
 
 # venv keeps the interpreter of an earlier attempt, unless the links to it are removed.

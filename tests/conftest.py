@@ -4,6 +4,7 @@ import signal
 import pytest
 from hypothesis import settings
 from lab import QUIET, find_browser
+from marionette import firefox  # noqa: F401 (a fixture)
 
 collect_ignore_glob = ["release/*/*"]  # a blank handout fails, and test_release.py grades them
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -36,14 +36,14 @@ class WSGIAdapter(HTTPAdapter):
         return self.build_response(request, raw)
 
 
-def divert(url: str, app: Any) -> Any:
-    """Send everyone's requests for `url` to an app, until `stop` is called on the result."""
+def divert(origin: str, app: Any) -> Any:
+    """Send everyone's requests for `origin` to an app, until `stop` is called on the result."""
     from unittest.mock import patch  # slow to import
 
     usual = Session.get_adapter
 
-    def get_adapter(session: Session, wanted: str) -> Any:
-        return WSGIAdapter(app) if wanted.startswith(url) else usual(session, wanted)
+    def get_adapter(session: Session, url: str) -> Any:
+        return WSGIAdapter(app) if url.startswith(origin) else usual(session, url)
 
     diversion = patch.object(Session, "get_adapter", get_adapter)
     diversion.start()

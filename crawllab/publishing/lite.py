@@ -35,7 +35,7 @@ _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 _MARKERS = {"sys_platform": "emscripten", "python_version": "3.14", "extra": ""}
 # IPython is Pyodide's own version, which does without psutil.
 _WANTED = """micropip ipython==9.12.0 jedi==0.19.2 comm networkx numpy requests beautifulsoup4
-    chardet jinja2 protego w3lib tqdm"""
+    jinja2 protego w3lib tqdm"""
 _UNUSED = {"widgetsnbextension", "jupyterlab-widgets", "pexpect", "ptyprocess"}
 _HAND_IN = (
     "**Your work is saved in this browser only.** To hand it in, or to keep a copy, choose "
@@ -53,7 +53,7 @@ def build(site: Path, notebooks: Mapping[str, Notebook], data: Mapping[str, Path
             copy(path, work / "files" / name)
         for settings in Path(__file__).with_name("settings").iterdir():
             copy(settings, work)
-        apps = ["--apps=notebooks", "--apps=tree", "--apps=edit", "--no-sourcemaps"]
+        apps = ["--apps=notebooks", "--apps=tree", "--apps=edit", "--apps=lab", "--no-sourcemaps"]
         _run(work, "jupyterlite_core", "build", f"--output-dir={site / FOLDER}", *apps)
         _add_python(site / FOLDER / "python", work)
 
