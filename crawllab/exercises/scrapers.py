@@ -4,7 +4,7 @@ from crawllab.exercises.lessons.sites import CRAWLING_CODE, NO_DELAY, NO_ROBOTS,
 from crawllab.exercises.mistakes import Mistake
 from crawllab.exercises.trial import Exercise, Trial, outcome, returned
 from crawllab.practice import Manners, PracticeSite
-from crawllab.watching import record_scraper
+from crawllab.watching.scrapers import record_scraper
 
 ACTED = Mistake("Following a link that acts", "What would that link do if a person clicked it?")
 REPEATED = Mistake("A page fetched twice", "Is each URL recorded before it can be asked for again?")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import Any
 
@@ -42,7 +42,9 @@ def name_columns(header: Sequence[Any], rows: Rows) -> tuple[int, int]:
         for column, heading in enumerate(header)
         if heading not in ("", "id")
     }
-    words = [column for column in cells if not all(map(is_number, cells[column]))]
+    words = [column for column in cells if not _are_numbers(cells[column])]
+    if not words and header[0] == "" and not _are_numbers([row[0] for row in rows.values()]):
+        raise GraphError("A matrix must have the same names above it as beside it, and no more.")
     names = words if len(words) > 1 else list(cells)
     if len(names) == 2 or len(cells) == len(names) == 3:
         return names[0], names[1]
@@ -58,7 +60,7 @@ def _is_header(row: list[str], above: list[list[str]], below: list[list[str]]) -
     if columns:  # pages may be called "parent" and "child" too, but then they turn up again
         others = {cell for other in above + below if other != row for cell in other}
         return bool(below) and others.isdisjoint(row[column] for column in columns)
-    if not below or not any(row[1:]):
+    if not below or not any(row[1:2]) or link_columns(below[0]):
         return False
     if row in (["0", "1"], ["0", "1", "2"]):  # what pandas calls columns that have no name
         return not any(is_number(other[0]) for other in below)
@@ -67,9 +69,14 @@ def _is_header(row: list[str], above: list[list[str]], below: list[list[str]]) -
     for column, cell in enumerate(row):
         cells = [other[column] for other in below[:HEADER_ROWS] if column < len(other)]
         is_word = cell and not is_number(cell)
-        if is_word and any(cells) and all(map(is_number, filter(None, cells))):
+        if is_word and _are_numbers(list(filter(None, cells))):
             return all(set(row[:2]).isdisjoint(other[:2]) for other in above + below)
     return False
+
+
+def _are_numbers(cells: Collection[Any]) -> bool:
+    """Most of them are, so that a bad weight is reported as one."""
+    return 2 * sum(map(is_number, cells)) > len(cells)
 
 
 def _without_counts(rows: Rows, separator: str) -> Rows:

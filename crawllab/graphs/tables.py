@@ -34,6 +34,8 @@ def read_table(text: str) -> Links:
     if not rows:
         return Links()
     below_title = list(rows.values())[_has_title(rows) :]
+    if not any(row[-1] for row in below_title) and len(below_title[0]) > len(below_title):
+        below_title = [row[:-1] for row in below_title]  # each line ends in a separator
     if not link_columns(below_title[0]) and (matrix := read_matrix(below_title)):
         matrix.rename(str)
         return matrix
@@ -139,7 +141,10 @@ def _has_row_names(header: list[str], rows: Rows, text: str) -> bool:
 
 def _drop_thousands_dots(rows: Rows) -> None:
     """Where the comma is the decimal mark, 1.200 is twelve hundred."""
-    numbers = [(row, i) for row in rows.values() for i in range(2, len(row)) if is_number(row[i])]
-    if any("," in row[i] for row, i in numbers):
-        for row, i in numbers:
+    places = [(row, i) for row in rows.values() for i in range(2, len(row)) if is_number(row[i])]
+    numbers = " ".join(row[i] for row, i in places)
+    if "," in numbers:
+        for row, i in places:
             row[i] = _THOUSANDS_DOT.sub("", row[i]).replace(",", ".")
+    elif "." in numbers and "." not in _THOUSANDS_DOT.sub("", numbers):
+        raise GraphError("in 1.200, a dot could mark thousands or decimals. Write 1200 or 1,2.")

@@ -11,7 +11,7 @@ from networkx.classes.reportviews import OutEdgeView
 
 from crawllab.graphs import matrices, records
 from crawllab.graphs.links import Links
-from crawllab.graphs.names import GraphError, in_order, link_columns, node_name
+from crawllab.graphs.names import FORMS, GraphError, in_order, link_columns, node_name
 from crawllab.graphs.tables import read_rows
 
 
@@ -28,7 +28,7 @@ def read_value(value: Any) -> Links:
         return records.read_document(lists) or _square(lists) or _dict(lists)
     if isinstance(value, Iterable):
         return _list(in_order(value))
-    raise GraphError(f"{value!r:.60} is not a graph.")
+    raise TypeError(f"{value!r:.60} is not a graph.\n{FORMS}")
 
 
 def _frame(frame: Any) -> Links:

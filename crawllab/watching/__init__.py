@@ -15,7 +15,6 @@ Read it in the order in which the data flows:
 from crawllab.watching.lending import record_traversal
 from crawllab.watching.limited_call import LimitedCall
 from crawllab.watching.recording import watch
-from crawllab.watching.scrapers import record_scraper
 from crawllab.watching.session import Recording
 from crawllab.watching.stubs import stub_of
 from crawllab.watching.student_code import accepts, failing_expression, student_frames
@@ -27,7 +26,6 @@ __all__ = [
     "accepts",
     "error_text",
     "failing_expression",
-    "record_scraper",
     "record_traversal",
     "stub_of",
     "student_frames",

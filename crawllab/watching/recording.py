@@ -10,13 +10,11 @@ from typing import Any
 
 from crawllab.graphs import near_matches
 from crawllab.pages import Node
-from crawllab.practice import PracticeSite
 from crawllab.runs import Run
 from crawllab.runs.opening import open_source
 from crawllab.runs.sources import GraphSource, SiteSource, Source
 from crawllab.watching.lending import record_traversal
 from crawllab.watching.scraper_calls import fetches_for_itself
-from crawllab.watching.scrapers import watch_scraper
 from crawllab.watching.scripts import watch_call, watch_file
 from crawllab.watching.student_code import accepts
 from crawllab.watching.styles import NoStyle, Style, style_to_watch
@@ -41,7 +39,9 @@ def watch(
     """
     if isinstance(function, PathLike | str) and where is None:
         return watch_file(Path(function), max_pages, frontier)
-    if isinstance(where, PracticeSite) and fetches_for_itself(function):
+    if hasattr(where, "serve") and fetches_for_itself(function):  # on a practice site
+        from crawllab.watching.scrapers import watch_scraper  # the web is slow to import
+
         first_page = str(open_source(where, start).start)
         return Run(watch_scraper(function, where, first_page, max_pages, frontier))
     if not callable(function):

@@ -10,7 +10,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from crawllab.watching.objects import CONTAINERS, fields, is_a, is_student_class, methods
-from crawllab.watching.student_code import accepts, is_student_file, signature
+from crawllab.watching.student_code import accepts, is_student_file, signature, with_nested
 
 Scraper = Callable[[str], Any]
 
@@ -197,7 +197,4 @@ def uses_http(code: Any) -> bool:
 
 def _names(code: CodeType) -> Iterator[str]:
     """The globals and attributes that a function names, also in the functions inside it."""
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
+    return (name for each in with_nested(code) for name in each.co_names)

@@ -10,7 +10,7 @@ import sysconfig
 import threading
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
@@ -106,3 +106,10 @@ def is_library_use(frame: FrameType) -> bool:
         return False
     resumed_after = frame.f_code.co_code[frame.f_lasti + 1] & _RESUME_PLACE
     return instruction(frame) == "RESUME" and not resumed_after
+
+
+def with_nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from with_nested(constant)

@@ -22,7 +22,8 @@ from crawllab.guards import EqualContent
 from crawllab.practice import PracticeSite
 from crawllab.practice.manners import together
 from crawllab.runs import Run, bfs, dfs
-from crawllab.watching import Recording, record_scraper
+from crawllab.watching import Recording
+from crawllab.watching.scrapers import record_scraper
 
 QUERY_DROPPED = Mistake("The whole query dropped", "?id=123 and ?id=124 are different pages.")
 PATH_LOWERED = Mistake("Paths lower-cased", "A host has no letter case, but a path and a query do.")

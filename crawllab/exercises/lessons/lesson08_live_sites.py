@@ -29,7 +29,8 @@ from crawllab.practice.catalogue import build
 from crawllab.practice.manners import Manners, chosen_requests
 from crawllab.practice.server import Server
 from crawllab.view import label
-from crawllab.watching import LimitedCall, record_scraper
+from crawllab.watching import LimitedCall
+from crawllab.watching.scrapers import record_scraper
 
 OLD_BASE = Mistake(
     "Links resolved against the URL from before a redirect",

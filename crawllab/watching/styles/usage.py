@@ -10,7 +10,7 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from crawllab.watching.student_code import is_student_file, parse, source_of
+from crawllab.watching.student_code import is_student_file, parse, source_of, with_nested
 
 # How a name may be used, besides `name.attribute`.
 CALLED = "name(...)"
@@ -132,13 +132,6 @@ def _last_name(expression: ast.expr) -> str:
     if isinstance(expression, ast.Attribute):
         return expression.attr
     return expression.id if isinstance(expression, ast.Name) else ""
-
-
-def with_nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from with_nested(constant)
 
 
 def _is_students(value: Any) -> bool:
