@@ -1,5 +1,7 @@
 """A web crawler is a graph traversal, and its frontier decides its shape.
 
+The package is `watching`, not `watch`, as importing that would hide the function `cl.watch`.
+
 >>> import crawllab as cl
 >>> cl.bfs("tree")
 Breadth-first on tree: A, B, C, D, E, F, G, H

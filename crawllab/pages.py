@@ -1,4 +1,7 @@
-"""What fetching a node gives, and the reasons for not fetching one."""
+"""What fetching a node gives, and the reasons for not fetching one.
+
+A refusal is a sentence with a `kind`. Code looks only at the kind.
+"""
 
 from collections.abc import Hashable, Mapping
 from typing import Literal, NamedTuple, Self

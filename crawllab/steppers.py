@@ -3,6 +3,8 @@
 `links` is any function that gives a page's links, which textbooks call its neighbours.
 A search stops at a page for which `is_goal` is true. Pictures show that test only if it has a goal.
 
+The general loop marks on pop, because a heap raises a page's priority by pushing it again.
+
 >>> from crawllab.frontiers import Stack
 >>> site = {"A": ["B", "C"], "B": ["D"], "C": [], "D": []}
 >>> list(breadth_first("A", site.get, deque(), set()))

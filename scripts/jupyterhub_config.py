@@ -1,4 +1,7 @@
-"""A JupyterHub that gives each student their own copy of the course. See docs/teaching.md."""
+"""A JupyterHub that gives each student their own copy of the course. See docs/teaching.md.
+
+The environment must be outside /root, so that students can read it.
+"""
 
 import os
 import sys

@@ -1,4 +1,7 @@
-"""What a quiz draws. The tree of the run itself would show every answer."""
+"""What a quiz draws. The tree of the run itself would show every answer.
+
+A printed quiz is laid out without the run's events, so that its picture cannot hint at the answer.
+"""
 
 import math
 

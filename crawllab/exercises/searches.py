@@ -1,4 +1,8 @@
-"""An exercise about a graph, as data. The `traversal_checker` does the rest."""
+"""An exercise about a graph, as data. The `traversal_checker` does the rest.
+
+Code that is right for a neighbouring task gets no verdict, since failing right code is as bad as
+passing wrong code.
+"""
 
 from __future__ import annotations
 

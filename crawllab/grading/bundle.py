@@ -1,4 +1,8 @@
-"""A Gradescope autograder: writing the bundle, and what the bundle runs."""
+"""A Gradescope autograder: writing the bundle, and what the bundle runs.
+
+The layout follows Gradescope's Autograder Specifications. The scripts have run on Debian 12; Ubuntu
+22.04's python3.11 is 3.11.0rc1, and is untried.
+"""
 
 import json
 import os

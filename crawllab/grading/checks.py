@@ -1,4 +1,8 @@
-"""Reading a check: its label, and whether a wrong answer would make it raise."""
+"""Reading a check: its label, and whether a wrong answer would make it raise.
+
+The form of the graph is left free: code for a dict of lists often takes a list of lists too, so a
+run of the master cannot tell which the teacher meant.
+"""
 
 import ast
 import re

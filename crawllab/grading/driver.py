@@ -2,6 +2,9 @@
 
 It reads a line of JSON and writes one back. It is run as a script, and starts faster because it
 imports nothing of crawllab.
+
+nbval alone compares a notebook with its saved outputs, which the student controls. So we drive its
+kernel ourselves.
 """
 
 from __future__ import annotations

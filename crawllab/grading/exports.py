@@ -1,4 +1,8 @@
-"""The totals, in the rows that Canvas's and Moodle's importers read."""
+"""The totals, in the rows that Canvas's and Moodle's importers read.
+
+Work that could not be graded is left out: a zero would be false, and an empty cell erases a mark in
+Canvas.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""A feedback page for each student, and the class report."""
+"""A feedback page for each student, and the class report.
+
+Nothing that a kernel sends is put into a page as HTML.
+"""
 
 import base64
 import hashlib

@@ -1,4 +1,8 @@
-"""Record one of the loops that have a frontier."""
+"""Record one of the loops that have a frontier.
+
+The frontier is drained when a run stops. Its members at any step are then known in the order that
+they came out, so the player can draw a frontier of any kind.
+"""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

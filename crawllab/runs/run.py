@@ -1,4 +1,8 @@
-"""A `Run` is a trace that can show and save itself."""
+"""A `Run` is a trace that can show and save itself.
+
+What a run learns never renames a node: a link is refused as "a copy of X", and `kept` is settled at
+the end.
+"""
 
 from __future__ import annotations
 

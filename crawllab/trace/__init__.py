@@ -2,6 +2,8 @@
 
 Read `events`, `model` and `budget` first. `cycles` and `depth_first` work out more from a run's
 events. `storage` is the file format, with `excerpts`, `migrations` and `consistency`.
+
+This stands apart from `runs` because `view` reads traces, and a `Run` shows itself through `view`.
 """
 
 from crawllab.trace.budget import DEFAULT_BUDGET, Afford, Budget, Halt

@@ -1,6 +1,9 @@
 """What runs, comparisons and quizzes can all do: show themselves, and be saved.
 
 matplotlib and ipywidgets are slow to import, so they are imported only when they are needed.
+
+Output is HTML, because a widget in a notebook reopened without its kernel shows an error. Where
+scripts may not run, the still remains.
 """
 
 import os

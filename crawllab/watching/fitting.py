@@ -243,7 +243,11 @@ class Fitter:
             count = bisect_left(steps, entry.turn.begin if entry.turn else 0)
             if count and steps[count - 1] > entry.joined:
                 lowerer = self.turns.at(steps[count - 1])
-                if lowerer and values[lowerer] != node and (lowerer, node) not in pushed:
+                # If it pushed the same object again, nothing tells the two entries apart.
+                has_own_entry = (lowerer, node) in pushed and not (
+                    entry.value is node and isinstance(node, Record)
+                )
+                if lowerer and values[lowerer] != node and not has_own_entry:
                     parents[entry] = lowerer
         return parents
 

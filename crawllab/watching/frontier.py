@@ -164,6 +164,7 @@ def _container_frontier(
     containers = _family(recorder, [container for _, container, _ in found], is_read)
     entries = _entries_of(containers)
     for span, container, take in found:
+        take = _last_pop(recorder, span, container, take)
         entry = entries[container, take.ticket]
         entry.turn, entry.chosen, entry.left = span, take.step, take.step
         entry.value, entry.text = take.value, take.text
@@ -198,6 +199,16 @@ def _container_frontier(
         return None
     is_fed = any(entry.parent for entry in frontier.entries)
     return _completed(frontier) if is_fed or not is_read else None
+
+
+def _last_pop(recorder: Recorder, turn: Span, container: Container, take: Take) -> Take:
+    """Some code pops again, into the same variables, until it has an entry that is not stale."""
+    place = bisect_right(container.takes, take.step, key=lambda each: each.step)
+    end = bisect_left(container.takes, min(turn.end, len(recorder.steps)), key=lambda e: e.step)
+    for later in container.takes[place:end]:
+        if (names := _assigned(recorder, later)) and names == _assigned(recorder, take):
+            take = later
+    return take
 
 
 def _assigned(recorder: Recorder, take: Take) -> list[str]:

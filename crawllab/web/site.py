@@ -1,4 +1,7 @@
-"""A live site, as the source of a traversal: what may be fetched, and what fetching gives."""
+"""A live site, as the source of a traversal: what may be fetched, and what fetching gives.
+
+A redirect is an edge, so that a loop of redirects is a cycle that one can see.
+"""
 
 from collections.abc import Mapping
 

@@ -238,3 +238,45 @@ walk(root)
 """)
     order = cl.watch(tmp_path / "tree.py").order
     assert order == list(map(int, capsys.readouterr().out.split()))
+
+
+POPS_UNTIL_FRESH = """
+import heapq
+roads = {"A": {"B": 1, "C": 5}, "B": {"C": 1, "D": 9}, "C": {"D": 7}, "D": {}}
+heap, done = [(0, "A")], set()
+for _ in roads:
+    cost, town = heapq.heappop(heap)
+    while town in done:
+        cost, town = heapq.heappop(heap)
+    done.add(town)
+    for other, km in roads[town].items():
+        heapq.heappush(heap, (cost + km, other))
+"""
+PUSHES_THE_SAME_OBJECT = """
+import heapq
+class Town:
+    def __init__(self, name):
+        self.name, self.cost, self.roads, self.done = name, 99, [], False
+    def __lt__(self, other):
+        return self.cost < other.cost
+a, b, c, d = map(Town, "ABCD")
+a.roads, b.roads, c.roads, a.cost = [(b, 1), (c, 5)], [(c, 1), (d, 9)], [(d, 7)], 0
+heap = [a]
+while heap:
+    town = heapq.heappop(heap)
+    if town.done:
+        continue
+    town.done = True
+    for other, km in town.roads:
+        if town.cost + km < other.cost:
+            other.cost = town.cost + km
+            heapq.heappush(heap, other)
+"""
+
+
+@pytest.mark.parametrize("script", [POPS_UNTIL_FRESH, PUSHES_THE_SAME_OBJECT])
+def test_a_stale_entry_gives_neither_a_visit_nor_a_parent(script, tmp_path):
+    (tmp_path / "roads.py").write_text(script)
+    run = cl.watch(tmp_path / "roads.py")
+    assert list(run.parent.items()) == [("A", None), ("B", "A"), ("C", "B"), ("D", "C")]
+    assert len(run.order) == 4

@@ -1,4 +1,7 @@
-"""Two frontiers: in one, queues take turns; in the other, what is refused waits to the end."""
+"""Two frontiers: in one, queues take turns; in the other, what is refused waits to the end.
+
+With `max_depth`, depth counts first, so that the limit is exact.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable

@@ -1,4 +1,7 @@
-"""The default policy shows each page to its parts, and asks them about each link."""
+"""The default policy shows each page to its parts, and asks them about each link.
+
+Nothing is refused while other links wait, since a later page may change the verdict.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress

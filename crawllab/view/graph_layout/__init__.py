@@ -5,6 +5,8 @@ placement  the largest nodes that fit, in one of those layouts
 space      what it means to fit; `overlaps` nudges nodes until they do
 arrows     the way of each link
 texts      the places of `badges` and `link_labels`
+
+To fit, a graph gives up node size, then badges, then letters, and last its labels.
 """
 
 from collections.abc import Iterable

@@ -98,7 +98,8 @@ export function runView(scene, index, quiz, head) {
   const { children, views } = alone
     ? arrangeAlone(scene, head, parts)
     : arrangeCompared(run, index, parts);
-  const element = html("section", {}, ...children, motion.element);
+  // Not a <section>, which reveal.js would take for a slide.
+  const element = html("div", { class: "cl-run" }, ...children, motion.element);
 
   function paintSentence(step, byPage, badges) {
     let caption = (byPage && captions.by_page[step]) || captions.by_line[step];

@@ -128,7 +128,7 @@ def test_a_comparison_shows_whole_frontiers_and_its_chart_so_far(page, in_cell):
     assert curve.evaluate("line => line.points.length") == 1
     page.keyboard.press("ArrowRight")
     assert curve.evaluate("line => line.points.length") == 2
-    for section in player.locator("section").all():
+    for section in player.locator(".cl-run").all():
         expect(section.locator(".cl-chip")).to_have_text(list("BCDEFGH"))
 
 

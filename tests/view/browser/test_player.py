@@ -110,7 +110,7 @@ def test_zoom_pan_and_the_full_url(page, show):
 def test_compare_jumps_to_the_first_difference(show):
     player = show(cl.compare(cl.bfs("tree"), cl.dfs("tree")))
     player.get_by_text("First difference").click()
-    left, right = player.locator("section").all()
+    left, right = player.locator(".cl-run").all()
     assert (nodes(left, "visited"), nodes(right, "visited")) == (list("ABC"), list("ABE"))
 
 
