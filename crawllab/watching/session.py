@@ -20,7 +20,7 @@ from crawllab.watching.values import error_text, value_text
 from crawllab.watching.worlds import World
 
 OWN_DATA_BUDGET = 1000  # visits
-_FIRST_CHECK = 3000  # lines; each later check comes after three times as many
+_FIRST_CHECK = 3000  # lines; each later check comes after up to three times as many
 # The lines that may run with no visit.
 QUIET_LINES = 2000
 QUIET_LINES_PER_LINK = 20
@@ -131,6 +131,9 @@ class Session:
         allowed = 2 * lines
         if visits > self._progress[0]:
             self._progress = visits, lines
+            for search in searches[:1]:  # look again when, at this pace, the budget will be spent
+                needed = lines * self.budget(search.world) // len(search.visits) - lines
+                allowed = min(allowed, needed + lines // 4)
         else:
             allowed = min(allowed, self._progress[1] + quiet + QUIET_LINES_PER_LINK * links - lines)
         if allowed <= 0:
