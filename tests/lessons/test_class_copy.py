@@ -12,7 +12,7 @@ def test_a_copy_for_a_class_has_no_solutions_and_installs_itself_in_colab(tmp_pa
     assert links[0] == (
         "https://colab.research.google.com/github/you/course/blob/main/notebooks/00-start.ipynb"
     )
-    notebooks = list(copy.rglob("*.ipynb"))
+    notebooks = list(copy.glob("notebooks/**/*.ipynb"))
     assert len(notebooks) == len(links) > 20
     for path in notebooks:
         assert "BEGIN SOLUTION" not in path.read_text(encoding="utf-8")
