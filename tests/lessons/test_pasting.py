@@ -46,7 +46,7 @@ def definitions(cells):
     names = {"__name__": "__main__"}
     found = []
     for cell in cells:
-        for statement in ast.parse(cell).body:
+        for statement in ast.parse(cell.removeprefix("%%watch")).body:
             if isinstance(statement, DEFINITIONS | IMPORTS) or is_constant(statement):
                 run_cell(ast.unparse(statement), names)
             if isinstance(statement, DEFINITIONS):

@@ -67,6 +67,8 @@ assert max(from_home.depth.values()) == nx.eccentricity(docs, "index.html") == 3
 # The practice shop, and 1.6.
 assert crawl.pages["http://shop.test/products/tin-lantern"].status == 404
 assert "robots.txt" in crawl.refused["http://shop.test/basket"]
+assert sum("/products/" in address for address in crawl.order) == 14
+assert set(crawl.kept) < set(crawl.order)
 assert {address.split("/")[2] for address in crawl.order} == {"shop.test"}
 assert len({address.split("/")[3] for address in crawl.order[:5]}) == 5
 

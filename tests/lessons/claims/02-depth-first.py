@@ -59,8 +59,9 @@ assert quiz_order == preorder(cl.random_graph(seed=2)) and " ".join(quiz_order) 
 # 2.2 and 2.8
 overflow = "stopped by RecursionError"
 assert crawl_chain(100) == "visited 100 pages" and crawl_chain(5000) == overflow
-assert crawl_with_limit(1000, 1000) == crawl_with_limit(5000, 2000) == overflow
-assert crawl_with_limit(1000, 2000) == "visited 1000 pages"
+assert crawl_chain(limit) == crawl_with_double_limit(5 * limit) == overflow
+assert crawl_with_double_limit(limit) == f"visited {limit} pages"
+assert sys.getrecursionlimit() == limit in (1000, 3000)
 long_chain = nx.path_graph(5000, nx.DiGraph)
 for loop in marks_on_pop, like_recursion:
     assert list(loop(0, long_chain.successors)) == list(long_chain)
@@ -69,8 +70,14 @@ for loop in marks_on_pop, like_recursion:
 assert cl.watch(dfs, tree).times == times(tree) and times(tree)["B"] == (2, 7)
 assert {page for page in tree if 2 < times(tree)[page][0] < 7} == {"E", "F"}
 assert cl.watch(dfs, triangle).times == times(triangle) == {"A": (1, 6), "B": (2, 5), "C": (3, 4)}
+assert run.scene().badges != "times"  # with that badge, the picture names the kinds of edge
+
+# Your own search.
+assert told == preorder(nx.DiGraph(friends), "Ana") == ["Ana", "Bo", "Di", "Cy"]
+assert cl.bfs(friends).order == ["Ana", "Bo", "Cy", "Di"]
 
 # 2.4 to 2.6
+assert "reversed(links(page))" in cl.dfs(tree).trace.code
 assert list(swapped("A", tree.successors)) == preorder(mirrored(tree)) == list("ADGHCBFE")
 assert list(swapped("A", mirrored(tree).successors)) == preorder(tree)
 assert on_pop.order == preorder(mirrored(shortcut)) == list("ADBC")

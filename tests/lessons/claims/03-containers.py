@@ -42,6 +42,9 @@ class Asked(set):
 asked = Asked()
 list(cl.steppers.breadth_first(0, nx.complete_graph(4).neighbors, deque(), asked))
 assert asked.count == 12
+code = cl.bfs("A -> B, C, D; B -> A, C, D; C -> A, B, D; D -> A, B, C").scene().runs[0].code
+lit = [code.lines[number - 1].strip() for step in code.running for number in set(step)]
+assert lit.count("if link not in visited:") == 12
 
 # 3.1
 assert (len(docs), docs.number_of_edges()) == (526, 16_537)
@@ -71,6 +74,10 @@ assert (moves_to_empty(100), moves_to_empty(1000)) == (4_950, 499_500)
 assert all(moves_to_empty(n) == n * (n - 1) // 2 for n in range(20))
 letters = list("ABC")
 assert remove_front(letters) == 2 and letters == ["B", "C"]
+
+# The deque: after four visits, it holds the next level of the shop.
+assert list(queue) == list(nx.bfs_layers(shop, "home"))[2]
+assert round(1_000_000 * (1_000_000 - 1) / 2 / 1e9) == 500
 
 # 3.5
 assert 200 < len(cache) < 400

@@ -41,7 +41,7 @@ assert nx.shortest_path(nx.dfs_tree(watched, "A"), "A", "E") == list("ACDE")
 
 # 5.3
 four = cl.graph("P -> Q, R, S; Q -> R; R -> P; T -> S, U")
-search = cl.dfs(four, everywhere=True)
+search = cl.dfs(four, recursive=True, everywhere=True)
 forest = nx.dfs_tree(four)
 assert edges_of_kind(search, "tree") == {a + b for a, b in forest.edges} and forest.size() == 4
 others = [edges_of_kind(search, kind) for kind in ("back", "forward", "cross")]
@@ -55,7 +55,7 @@ assert order[1:5] == ["Python", "Logic", "Web", "Lists"]
 too_early = [edge for edge in courses.edges if order.index(edge[1]) < order.index(edge[0])]
 assert too_early == [("Graphs", "Crawling")]
 assert nx.shortest_path(courses, "Intro", "Crawling") == ["Intro", "Python", "Web", "Crawling"]
-times = cl.dfs(courses).times
+times = cl.dfs(courses, recursive=True).times
 plan = sorted(times, key=lambda course: -times[course][1])
 assert is_topological(plan, courses) and ", ".join(plan) in key
 
@@ -83,6 +83,7 @@ assert site.degree("draft") == 0
 strong = [sorted(part) for part in nx.strongly_connected_components(site) if len(part) > 1]
 assert sorted(strong) == [["home", "team"], ["old mugs", "old sale"]]
 assert set(site) - set(nx.bfs_tree(site, "home")) == {"old sale", "old mugs", "draft"}
+assert set(cl.bfs(site, everywhere=True).order) == set(site)
 lost = set(crawl.order) - set(cl.bfs(cl.site("shop")).order)
 assert lost == set(crawl.orphans) and len(lost) == 2
 assert all(address.removeprefix("http://shop.test") in key for address in lost)

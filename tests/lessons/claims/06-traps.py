@@ -1,8 +1,8 @@
 from crawllab.classroom.choices import SIMPLE_GUARDS
 
 assert news.real_pages == 21
-assert circling.stop == "budget" and circling.score.lost > 0
-assert all(tour.start in page.links for page in remembering.pages.values())
+assert sum("?page=" in url for url in cl.bfs(news, max_pages=32).order) == 15
+assert circling.stop == "budget" and circling.order[1:] == (remembering.order[1:] * 4)[:19]
 assert any(len(cycle) == 6 for cycle in remembering.cycles)
 assert remembering.stop == "finished" and remembering.score == (7, 0, 0)
 assert limited.stop == "finished" and limited.score.lost == 0
@@ -13,18 +13,29 @@ for stuck, escaped in (paging, hashing), (tracked, untracked), (in_sessions, no_
     assert stuck.stop == "budget" and len(set(stuck.order)) == len(stuck.order)
     assert escaped.stop == "finished" and escaped.score.lost == 0
 
-shown_titles = [tracked.pages[url].title for url in tracked.order[14:20]]
+shown_titles = [tracked.pages[url].title for url in tracked.order[14:19]]
 assert len(set(shown_titles)) < len(shown_titles)
 assert sum("/product" in url for url in untracked.order) == 14
+assert sum("/product" in url for url in set(map(without_query, tracked.order))) == 1
+no_query = cl.bfs(shop, guards=[OncePer(without_query)])
 assert sum("/product" in url for url in no_query.order) == 1
 assert no_query.stop == "finished" and no_query.score[1:] == (13, 0)
-assert parse_qsl("q=") == [] and without_known("http://a.test/?q=&sid=1") == "http://a.test/?q="
+assert cl.bfs(news, guards=[EqualContent()]).order == hashing.order
+assert cl.bfs(shop, guards=[OncePer(without_known)]).order == untracked.order
+assert without_known("http://a.test/?q=&sid=1") == "http://a.test/?q="
 assert stories.stop == "finished" and stories.score.lost == len(stories.refused) == 9
 
 assert following.stop == "error" and following.score.lost > 0
 assert "TooManyRedirects" in following.message and "30" in following.message
 assert queueing.stop == "finished" and queueing.score.lost == 0
 assert sum("/go/" in url for url in queueing.order) == 1 + 10
+assert queueing.order[-1] == redirects.start + "go/11"
+login, account, old_story = (redirects.start + path for path in ("login", "account", "old-story"))
+assert (queueing.pages[login].redirect, queueing.pages[account].redirect) == (account, login)
+assert queueing.order.count(login) == queueing.order.count(account) == 1
+moved = queueing.pages[old_story].redirect
+assert moved in queueing.kept
+assert not any(moved in queueing.pages[url].links for url in queueing.kept)
 
 for site, title, lost in (news, "News", 15), (journal, "Journal", 39):
     by_title = cl.bfs(site, guards=[cl.guards.EqualTitle()])

@@ -30,6 +30,12 @@ assert sum("/goods/" in url for url in whole_store.order) == 24
 assert len(lists) == 4 * 4 * 4 * 3 == 192 and 4**10 * 3 > 3_000_000
 assert {page.status for page in guessing.pages.values()} == {200}
 
+boxes = cl.site("checkboxes")
+ticking = cl.bfs(boxes)
+assert ticking.stop == "budget" and solved(cl.crawl(boxes))
+assert sum("/wares/" in url for url in ticking.order) == 30
+assert 2 ** sum("only=" in url for url in ticking.pages[boxes.start + "market"].links) == 4096
+
 # The recorded scores come from the log of the wiki's server.
 articles = real_crawl.trace.real
 from_home = set(real_bfs.pages["http://wiki.test/index.php/Main_Page"].links) & set(articles)

@@ -52,6 +52,22 @@ with pytest.MonkeyPatch.context() as patch:
     assert dijkstra(shortcuts, "S") == {"S": 0, "A": 1, "B": 3, "G": 6}
 assert [total for total, node in pushed if node == "G"] == [9, 8, 6]
 
+# The same loop with three frontiers, and the textbook's table.
+assert cl.traverse(roads, "A", cl.Queue()).order == cl.bfs(roads, "A").order
+assert cl.traverse(roads, "A", cl.Stack(), reverse=True).order == cl.dfs(roads, "A").order
+assert general.order == textbook.order == cl.watch(dijkstra, "roads").order
+assert general.path == textbook.path == list("ABDFG")
+
+
+def offers(search, town):
+    entries = [event.entry for event in search.trace.events if event.kind == "push"]
+    return [(entry.parent, entry.cost) for entry in entries if entry.node == town]
+
+
+falling = {town: offers(textbook, town) for town in roads if len(offers(textbook, town)) > 1}
+assert falling == {"C": [("A", 7), ("B", 5)], "G": [("C", 14), ("F", 12)]}
+assert offers(general, "G") == [*falling["G"], ("H", 15)]
+
 # The swamp, and 11.3.
 assert path_cost(swamp, cl.bfs(swamp).path) == 69
 assert nx.dijkstra_path_length(swamp, *ends(swamp)) == path_cost(swamp, honest.path) == 31
@@ -90,4 +106,9 @@ remaining = nx.shortest_path_length(as_networkx(detour), target="G", weight="wei
 assert all(guesses[node] <= remaining[node] for node in detour)
 assert misled.path == list("SBCG") and path_cost(as_networkx(detour), misled.path) == 7
 assert nx.astar_path(as_networkx(detour), "S", "G", lambda node, _: guesses[node]) == list("SACG")
-assert remaining["S"] == 5
+assert remaining["S"] == 5 and offers(misled, "C") == [("B", 4), ("A", 2)]
+
+# Other goals and other starts.
+to_n = [nx.shortest_path(steps, "cat", word) for word in WORDS if word.endswith("n")]
+assert to_any.path == min(to_n, key=len)
+assert nearest.cost == nx.multi_source_dijkstra_path_length(roads, {"A", "G"})
