@@ -26,10 +26,10 @@ class Answer:
 
 
 def answer(number: str) -> Answer:
-    """The explanation for a lesson's prediction, such as "1.2"."""
+    """The answer to a lesson's prediction or task, such as "1.2"."""
     answers = all_answers()
     if str(number) not in answers:
-        raise ValueError(f'There is no prediction {number!r}. Give its number, as in "1.2".')
+        raise ValueError(f'There is no answer {number!r}. Give its number, as in "1.2".')
     return Answer(str(number), answers[str(number)])
 
 

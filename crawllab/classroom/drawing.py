@@ -72,4 +72,6 @@ class Picture(Display):
             return f"{name}: {drawing.maze.rows} rows of {drawing.maze.columns} cells"
         links = [(node, link) for node, links in drawing.links.items() for link in links]
         size = len(set(map(frozenset, links))) if drawing.undirected else len(links)
-        return f"{name}: {count(len(drawing.links), 'node')}, {count(size, say('link'))}"
+        is_web = not (drawing.undirected or drawing.weights)
+        node, link = (say("page"), say("link")) if is_web else ("node", "edge")
+        return f"{name}: {count(len(drawing.links), node)}, {count(size, link)}"

@@ -22,10 +22,10 @@ from crawllab.view.summaries import count
 
 BUDGET_RAISE = 10  # times; what a search that ran out of budget suggests
 _REFUSED: dict[RefusalKind, str] = {
-    "parked": "Parked {} that seemed to lead nowhere; more patience= goes on.",
-    "copy": "Skipped {} to duplicates; guards=[] skips none.",
-    "action": "Refused {} that may act, as Delete does; follow_actions=True follows them.",
-    "nofollow": "Left {} marked nofollow; follow_nofollow=True follows them.",
+    "parked": "Parked {} that seemed to lead nowhere (to go on, raise patience).",
+    "copy": "Skipped {} to duplicates (to follow them, give guards=[]).",
+    "action": "Refused {} that may act, as Delete does (to follow them, use follow_actions).",
+    "nofollow": "Left {} marked nofollow (to follow them, use follow_nofollow=True).",
     "robots": "robots.txt forbids {}.",
 }
 
@@ -166,7 +166,7 @@ def _not_kept(pages: Iterable[Page], copies: int) -> str:
         if not page.has_content:
             counts["failure" if page.problem else "redirect" if page.redirect else "file"] += 1
     parts = [count(number, noun) for noun, number in counts.items() if number]
-    return f"In run.order but not in run.kept: {', '.join(parts)}." if parts else ""
+    return f"Not kept: {', '.join(parts)} (see run.order)." if parts else ""
 
 
 def _with_progress_bar(steps: Iterator[object], budget: Budget) -> Iterator[object]:

@@ -67,7 +67,7 @@ class RecursionRecorder(CycleRecorder):
     def trace(self) -> Trace:
         return Trace(
             kind="cycles",
-            method="Depth-first, by recursion,",
+            method="Recursive DFS",
             is_recursive=True,
             everywhere=self.everywhere,
             **self.shared_fields({}),

@@ -255,12 +255,10 @@ class _Changes:
             return "redirect"
         if page.media_type:
             return "file"
-        if node in self.trace.copies and not page.truth.trap:
-            return "copy"
-        if self._is_wasted(node) or node in self.trace.copies:
+        if node in self.trace.copies or self._is_wasted(node):
             if page.truth.trap in TRAPS:
                 return page.truth.trap
-            return "copy" if node in self.trace.real else "wasted"
+            return "copy" if node in self.trace.copies else "wasted"
         return "orphan" if node in self.orphans else "visited"
 
     def _is_wasted(self, node: Node) -> bool:

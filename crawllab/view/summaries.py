@@ -24,6 +24,9 @@ def ending(trace: Trace) -> str:
     parts = [f"{verb}." if is_untold else f"{verb} after {count(visits, 'visit')}."]
     if trace.goal is not None and (trace.reached or not is_untold):
         parts.append(goal_outcome(trace))
+    failed = sum(bool(page.problem) for page in trace.pages.values())
+    if failed and trace.kind in ("log", "watched"):  # the message of any other run counts them
+        parts.append(f"{count(failed, 'page')} failed.")
     if trace.requests > visits > 0:
         parts.append(f"It asked again for {count(trace.requests - visits, 'page')}.")
     if trace.kind == "cycles" and not trace.is_recursive:

@@ -144,4 +144,4 @@ def test_pages_with_no_text_are_no_copies():
 
 def test_the_message_counts_what_kept_leaves_out():
     pages = {"/": text("home", a("/a"), a("/b"), a("/gone")), "/a": text("a"), "/b": text("a")}
-    assert crawl(pages)[2].message == "In run.order but not in run.kept: 1 duplicate, 1 failure."
+    assert crawl(pages)[2].message == "Not kept: 1 duplicate, 1 failure (see run.order)."

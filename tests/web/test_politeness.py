@@ -122,7 +122,7 @@ def test_a_server_that_hangs_up_without_saying_so_loses_no_page():
 
 def test_the_summary_counts_failed_pages():
     run, _ = crawl({"/": page("/a", "/gone", "/lost"), "/a": "Apples."})
-    assert "Finished after 4 visits. In run.order but not in run.kept: 2 failures." in repr(run)
+    assert "Finished after 4 visits. Not kept: 2 failures (see run.order)." in repr(run)
 
 
 @pytest.mark.parametrize("budget", [2, 3, 4])

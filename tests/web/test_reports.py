@@ -95,7 +95,7 @@ def test_a_file_that_is_not_html_has_not_failed(tmp_path):
         notes = each.pages[log.origin + "/notes"]
         assert (notes.status, notes.problem, notes.media_type) == (200, "", "text/plain")
         assert each.kept == [log.origin + "/"]
-        assert "not in run.kept: 1 file, 1 failure." in repr(each)
+        assert "Not kept: 1 file, 1 failure" in repr(each)
         each.save(tmp_path / "run.csv")
         with (tmp_path / "run.csv").open(encoding="utf-8-sig") as file:
             [row] = [row for row in csv.DictReader(file) if row["source"].endswith("/notes")]
