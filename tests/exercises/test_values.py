@@ -92,7 +92,12 @@ def test_a_graph_that_keeps_the_claim_is_drawn_with_the_reason():
 
 @pytest.mark.parametrize(
     ("answer", "told"),
-    [("A -> A, B, C, D", "at most 3"), ("B -> B", "called 'A'"), (5, "not int"), ({}, "attempted")],
+    [
+        ("A -> A, B, C, D", "at most 3"),
+        ("B -> B", "called 'A'"),
+        (5, "5 is not a graph"),
+        ({}, "attempted"),
+    ],
 )
 def test_a_graph_that_was_not_asked_for(answer, told):
     assert told in str(failure(CYCLE, answer))

@@ -7,7 +7,7 @@ from web.replay import crawl, page, serve
 from web.test_actions import watched
 
 import crawllab as cl
-from crawllab.web import html_tree
+from crawllab.web import parsers
 
 TEXT = {"body": "Plain.", "headers": {"Content-Type": "text/plain; charset=utf-8"}}
 META = '<meta name="robots" content="index, nofollow">'
@@ -119,16 +119,16 @@ def test_what_a_page_says_of_itself(route, noindex, canonical):
 
 
 def test_each_reply_is_parsed_once(monkeypatch):
-    parsers = []
-    real_parser = html_tree.etree.HTMLParser
+    made = []
+    real_parser = parsers.etree.HTMLParser
 
     def counted_parser(**options):
-        parsers.append(options)
+        made.append(options)
         return real_parser(**options)
 
-    monkeypatch.setattr(html_tree.etree, "HTMLParser", counted_parser)
+    monkeypatch.setattr(parsers.etree, "HTMLParser", counted_parser)
     with serve({"/": page("/a", "/b"), "/a": "Apples.", "/b": "Bread."}) as log:
         site = cl.live(log.origin, delay=0)
         cl.crawl(site).scene()
         cl.dfs(site)
-    assert len(parsers) == len(log.pages) == 3
+    assert len(made) == len(log.pages) == 3
