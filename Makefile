@@ -12,15 +12,24 @@ if sys.version_info < (3, 11):
 endef
 export CHECK_PYTHON
 
-.PHONY: lab site test test-colab lint lessons worksheets bench
+.PHONY: lab site test test-all test-colab lint lessons worksheets bench
 
 lab: .venv/course
 	$(BIN)/crawllab lab course
 
-# Some test answers keep names in sets, and their order can decide which true diagnosis is given.
+# A file's tests stay together, to share its fixtures. The files keep their order, so the short
+# ones at the end even out the two workers.
+SUITE = $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --tb=short \
+	--doctest-modules --ignore=crawllab/publishing --nbval --nbval-current-env \
+	tests $(wildcard notebooks/*.ipynb) crawllab
+
 test: .venv/dev
-	PYTHONHASHSEED=0 $(BIN)/pytest -n 2 --dist loadfile --tb=short --doctest-modules --ignore=crawllab/publishing --nbval --nbval-current-env \
-		crawllab tests $(wildcard notebooks/*.ipynb)
+	$(SUITE) -m "not slow"
+
+# What `make test` leaves out: the rest of each sweep, the longest scenarios, and the site.
+test-all: site
+	$(SUITE) -m slow
+	$(BIN)/pytest -n 2 --tb=short tests/publishing/site/test_site.py
 
 # The tests run here, and start their kernels in the environment that has Colab's versions.
 test-colab: .venv/dev $(COLAB)/ready

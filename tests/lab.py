@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+import requests
 from nbformat.v4 import new_code_cell, new_notebook
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -50,6 +51,31 @@ def server(folder, command=LAB, python=sys.executable):
         finally:
             process.terminate()
             process.wait(30)
+
+
+class SharedServers(ExitStack):
+    """One server for each command, started on first use. All of them serve the folder `root`."""
+
+    def __init__(self, root):
+        super().__init__()
+        self.root = root
+        self.urls = {}
+        self.workspaces = 0
+
+    def url(self, notebook, command=LAB):
+        if tuple(command) not in self.urls:
+            self.urls[tuple(command)] = self.enter_context(server(self.root, command))
+        # In a new workspace, or JupyterLab restores earlier notebooks, and may put one in front.
+        self.workspaces += 1
+        view = "notebooks" if command == NOTEBOOK else f"lab/workspaces/{self.workspaces}/tree"
+        return self.urls[tuple(command)](f"{view}/{notebook.relative_to(self.root).as_posix()}")
+
+    def end_kernels(self):
+        with requests.Session() as client:
+            client.trust_env = False  # no proxy
+            for url in self.urls.values():
+                for session in client.get(url("api/sessions"), timeout=60).json():
+                    client.delete(url(f"api/sessions/{session['id']}"), timeout=60)
 
 
 def _wait_for_server(home, process):

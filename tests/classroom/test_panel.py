@@ -31,6 +31,7 @@ def test_a_guard_switched_on_gets_the_crawler_out():
     assert (panel.run.stop, panel.run.score.lost) == ("finished", 0)
 
 
+@pytest.mark.slow
 def test_every_choice_on_offer_gives_a_picture():
     panel = cl.explore()
     panel.frontier.value = "heap"

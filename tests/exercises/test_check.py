@@ -6,6 +6,7 @@ import sys
 import networkx as nx
 import pytest
 from student_answers import define, failure, read
+from sweeps import slow
 
 import crawllab as cl
 from crawllab.exercises import EXERCISES, Case, CheckFailed, Exercise, Mistake, mistakes, properties
@@ -19,10 +20,16 @@ def first(exercise, verdict):
     return next(define(source) for *key, source in ANSWERS if key == [exercise, verdict])
 
 
-@pytest.mark.parametrize(
-    ("seed", "exercise", "verdict", "source"),
-    [pytest.param(n, *each, id=f"{each[0]}: {each[1]} {n}") for n, each in enumerate(ANSWERS)],
-)
+def cases():
+    """The sample has each exercise's first answer, and one in five of all the answers."""
+    seen = set()
+    for seed, (exercise, verdict, source) in enumerate(ANSWERS):
+        case = pytest.param(seed, exercise, verdict, source, id=f"{exercise}: {verdict} {seed}")
+        yield slow(case) if exercise in seen and seed % 5 != 1 else case
+        seen.add(exercise)
+
+
+@pytest.mark.parametrize(("seed", "exercise", "verdict", "source"), list(cases()))
 def test_verdict(seed, exercise, verdict, source, monkeypatch):
     monkeypatch.setenv("CRAWLLAB_SEED", str(seed))
     error = failure(exercise, define(source))

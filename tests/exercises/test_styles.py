@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from student_answers import define, failure, read, solutions
+from sweeps import sample
 
 import crawllab as cl
 
@@ -60,7 +61,10 @@ def first(exercise):
 
 @pytest.mark.parametrize(
     ("exercise", "verdict", "source"),
-    [pytest.param(*each, id=f"{each[0]}: {each[1]} {n}") for n, each in enumerate(ANSWERS)],
+    sample(
+        [pytest.param(*each, id=f"{each[0]}: {each[1]} {n}") for n, each in enumerate(ANSWERS)],
+        every=4,
+    ),
 )
 def test_verdict(exercise, verdict, source):
     error = failure(exercise, define(source))

@@ -7,6 +7,7 @@ import sys
 import nbformat
 import pytest
 from student_answers import MASTERS, NOTEBOOKS, run_cell
+from sweeps import slow
 from typer.testing import CliRunner
 
 from crawllab.cli import app
@@ -27,10 +28,11 @@ def test_every_lesson_has_a_worksheet_of_known_exercises():
     assert not any(cell.outputs for cell in cells)
 
 
-def test_the_masters_pass_under_nbval():
-    command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", *MASTERS]
+@pytest.mark.parametrize("masters", [MASTERS[:2], slow(MASTERS[2:])], ids=["first", "others"])
+def test_the_masters_pass_under_nbval(masters):
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", *masters]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert f"{sum(len(code(path)) for path in MASTERS)} passed" in done.stdout, done.stdout
+    assert f"{sum(len(code(path)) for path in masters)} passed" in done.stdout, done.stdout
 
 
 @pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.stem)

@@ -156,6 +156,7 @@ def test_a_missing_submission_gets_results(tmp_path, root):
     assert results(root)["score"] == 0 and "no notebook" in results(root)["output"]
 
 
+@pytest.mark.slow
 def test_marks_earned_before_the_deadline_stand(tmp_path, root, monkeypatch):
     unpack(master(tmp_path / "m.ipynb"), root)
     late = tmp_path / "late"
@@ -168,6 +169,7 @@ def test_marks_earned_before_the_deadline_stand(tmp_path, root, monkeypatch):
     assert "Not reached" in results(root)["tests"][-1]["output"]
 
 
+@pytest.mark.slow
 def test_set_up_fails_if_the_students_user_cannot_run_python(tmp_path, root):
     if os.geteuid() != 0:
         pytest.skip("only root runs students' code as another user")

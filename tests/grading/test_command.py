@@ -5,6 +5,7 @@ import time
 
 import pytest
 from classwork import answers, master, rows, solution, write
+from sweeps import sample
 from typer.testing import CliRunner
 
 from crawllab.cli import app
@@ -51,6 +52,7 @@ def test_a_master_that_fails_grades_nobody(tmp_path, arguments):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such sockets")
+@pytest.mark.slow
 def test_kernels_without_the_sandbox_do_not_compete_for_ports(tmp_path, arguments):
     cells = [
         solution("import ipykernel\ndef f():\n    return ipykernel.get_connection_info(unpack=1)"),
@@ -63,7 +65,7 @@ def test_kernels_without_the_sandbox_do_not_compete_for_ports(tmp_path, argument
     assert rows(tmp_path / "out")["ann"]["total"] == "1"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("stop", sample([signal.SIGTERM, signal.SIGHUP], every=2))
 def test_an_interrupt_keeps_finished_rows_and_the_last_gradebook(
     tmp_path, arguments, bubblewrap, stop
 ):

@@ -46,6 +46,7 @@ def test_a_patched_check_still_finds_and_animates_the_mistake(tmp_path, solved, 
     assert "frontier.pop()" in player.inner_text()
 
 
+@pytest.mark.slow
 def test_a_lesson_earns_nothing_and_a_renamed_answer_is_noted(tmp_path, bubblewrap):
     solved, folder = MASTERS[0], tmp_path / "in"
     text = solved.read_text(encoding="utf-8").replace("def levels(", "def my_levels(")

@@ -45,6 +45,7 @@ def save(out, table, delimiter=","):
         writer.writerows(table.values())
 
 
+@pytest.mark.slow
 def test_a_late_notebook_joins_the_class(tmp_path, hand_in, out):
     right = (tmp_path / "m.ipynb").read_text()
     hand_in({"ann.ipynb": right, "bob.pdf": ""})

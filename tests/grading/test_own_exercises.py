@@ -126,6 +126,7 @@ def test_the_marks(top, bubblewrap):
     assert not results["right"].errors
 
 
+@pytest.mark.slow
 def test_a_librarys_generator_earns_nothing_though_only_the_check_reads_it(tmp_path, bubblewrap):
     own = "def tree(graph):\n    yield from ((0, link) for link in graph[0])"
     master = {

@@ -2,6 +2,7 @@
 
 import pytest
 from classwork import rows, write
+from sweeps import sample_of
 
 from crawllab.grading.batch import grade
 from crawllab.grading.handout import load
@@ -84,21 +85,37 @@ CLASS = {
 }
 
 
+SAMPLE = ["mutates", "answers for other data", "failing lines"]
+OTHERS = [student for student in CLASS if student not in SAMPLE]
+
+
+def write_class(top, students):
+    """Gives the master."""
+    marked = {name: f"### BEGIN SOLUTION\n{code}\n### END SOLUTION" for name, code in RIGHT.items()}
+    for student in students:
+        write(top / f"in/{student}.ipynb", CLASS[student][0])
+    return write(top / "m.ipynb", work(**marked))
+
+
+@pytest.fixture(scope="module")
+def others_graded(tmp_path_factory, bubblewrap):
+    top = tmp_path_factory.mktemp("setup")
+    return grade(write_class(top, OTHERS), top / "in", top / "out")
+
+
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, bubblewrap):
     top = tmp_path_factory.mktemp("setup")
-    marked = {name: f"### BEGIN SOLUTION\n{code}\n### END SOLUTION" for name, code in RIGHT.items()}
-    solved = write(top / "m.ipynb", work(**marked))
-    for student, (cells, _) in CLASS.items():
-        write(top / f"in/{student}.ipynb", cells)
+    solved = write_class(top, SAMPLE)
     blank = [cell.source for cell in load(solved)[1].cells]
     write(top / "in/blank.ipynb", blank)
     write(top / "in/renames.ipynb", [blank[0], "total = 4", *blank[2:]])
     return grade(solved, top / "in", top / "out")
 
 
-@pytest.mark.parametrize("student", CLASS)
-def test_marks(graded, student):
+@pytest.mark.parametrize("student", sample_of(CLASS, SAMPLE))
+def test_marks(request, student):
+    graded = request.getfixturevalue("graded" if student in SAMPLE else "others_graded")
     row = rows(graded.out)[student]
     assert "".join(row[name] for name in RIGHT) == CLASS[student][1]
 

@@ -9,6 +9,7 @@ import pytest
 from classwork import rows, solution, write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from student_answers import run_cell
+from sweeps import sample
 from typer.testing import CliRunner
 
 from crawllab.cli import app
@@ -97,6 +98,7 @@ def test_the_notebook_and_the_grader_hold_an_answer_to_the_masters_result(tmp_pa
         assert rows(tmp_path / "out")[name]["total"] == ("3" if is_right else "0")
 
 
+@pytest.mark.slow
 def test_a_polite_crawler_with_its_own_helper_keeps_its_marks(tmp_path):
     setup = (
         "import time, requests\nimport crawllab as cl\n"
@@ -176,7 +178,7 @@ def test_headings_may_change_their_case(hand_in, tmp_path, no_kernels):
     assert imported(tmp_path / "out") == {"7": "2"}
 
 
-@pytest.mark.parametrize("keeps_ids", [True, False])
+@pytest.mark.parametrize("keeps_ids", sample([True, False], every=2))
 def test_a_prose_question_gets_a_column_and_a_page(keeps_ids, hand_in, tmp_path):
     cells = [*map(new_code_cell, SIMPLE), new_markdown_cell(WHY), new_markdown_cell("The end.")]
     nbformat.write(new_notebook(cells=cells), tmp_path / "m.ipynb")
@@ -200,6 +202,7 @@ def test_a_prose_question_gets_a_column_and_a_page(keeps_ids, hand_in, tmp_path)
     assert imported(out) == {"7": "6.5"}
 
 
+@pytest.mark.slow
 def test_newer_syntax_is_never_imported_as_a_zero(hand_in, tmp_path):
     own = nbformat.read(tmp_path / "m.ipynb", 4)
     own.cells[0].source = 'def f():\n    return int(f"{"1"}")'

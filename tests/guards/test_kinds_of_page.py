@@ -9,6 +9,7 @@ import random
 
 import pytest
 from awkward import a, page, site_from, words
+from sweeps import sample
 
 import crawllab as cl
 
@@ -69,7 +70,7 @@ class Repository:
 
 @pytest.mark.parametrize("values", [NUMBERS, HASHES])
 @pytest.mark.parametrize("kinds", ORDERS)
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", sample(LAYOUTS, every=3))
 def test_however_the_kinds_are_told_apart(layout, kinds, values):
     site = Repository(layout, values)
     site.list_at_home(kinds, values)

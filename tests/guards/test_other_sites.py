@@ -6,6 +6,7 @@ import shutil
 import apache
 import awkward
 import pytest
+from sweeps import sample
 
 import crawllab as cl
 
@@ -13,8 +14,8 @@ import crawllab as cl
 COSTLY = {"events_on_unlabelled_day_pages", "calendar_with_years_and_days"}
 
 
-@pytest.mark.parametrize("furniture", awkward.FURNITURE)
-@pytest.mark.parametrize("name", awkward.SITES)
+@pytest.mark.parametrize("furniture", sample(awkward.FURNITURE, every=5))
+@pytest.mark.parametrize("name", sample(awkward.SITES, every=2))
 def test_awkward_sites(name, furniture):
     _, real, ideal = awkward.SITES[name]
     site, shown = awkward.open_site(name, awkward.FURNITURE[furniture])

@@ -1,6 +1,7 @@
 """The default crawl on the practice sites. Which pages are real is the site's own word."""
 
 import pytest
+from sweeps import sample
 
 import crawllab as cl
 from crawllab.practice import HONEST, SITES, TRAPS
@@ -8,7 +9,7 @@ from crawllab.practice import HONEST, SITES, TRAPS
 SOLVABLE = [name for name in SITES if name != "tarpit"]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sample(range(10), every=10))
 def test_every_site_is_solved_in_twice_the_ideal(seed):
     requests = ideal = 0
     for name in SOLVABLE:
@@ -20,7 +21,7 @@ def test_every_site_is_solved_in_twice_the_ideal(seed):
     assert requests <= 2 * ideal
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sample(range(10), every=5))
 def test_a_tarpit_leaves_enough_budget_for_the_real_pages(seed):
     run = cl.crawl(cl.site("tarpit", seed=seed))
     assert (run.stop, run.score.lost) == ("budget", 0)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 from classwork import rows
+from sweeps import sample, sample_of
 from typer.testing import CliRunner
 
 import crawllab as cl
@@ -45,7 +46,7 @@ for cell in json.load(sys.stdin):
 """
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", sample_of(PROGRAMS, ["0.1.0/README.md", "0.2.0/README.md"]))
 def test_a_program_still_runs(name, tmp_path):
     cells = json.dumps(PROGRAMS[name])
     command = [sys.executable, "-c", RUN_CELLS]
@@ -53,7 +54,7 @@ def test_a_program_still_runs(name, tmp_path):
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
 
 
-@pytest.mark.parametrize("name", RUNS)
+@pytest.mark.parametrize("name", sample(RUNS, every=4))
 def test_a_saved_run_opens_whole_and_survives_another_save(name, tmp_path):
     release, _, stem = name.partition("/")
     run = cl.load(HERE / release / "runs" / f"{stem}.json")
@@ -92,7 +93,9 @@ def grade(master, submissions, out):
 
 
 @pytest.mark.parametrize(
-    "master", sorted(HERE.glob("*/masters/*")), ids=lambda path: f"{path.parts[-3]}/{path.stem}"
+    "master",
+    sample(sorted(HERE.glob("*/masters/*")), every=5),
+    ids=lambda path: f"{path.parts[-3]}/{path.stem}",
 )
 def test_a_worksheet_is_still_graded(master, tmp_path):
     (tmp_path / "in").mkdir()
@@ -102,6 +105,7 @@ def test_a_worksheet_is_still_graded(master, tmp_path):
     assert (marks["solved"]["total"], marks["blank"]["total"]) == ("10", "0")
 
 
+@pytest.mark.slow
 def test_late_work_joins_a_class_that_was_graded_before(tmp_path):
     out = shutil.copytree(HERE / "0.2.0/marks", tmp_path / "marks")
     before = rows(out)

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from sweeps import sample
 
 import crawllab as cl
 
@@ -22,7 +23,7 @@ def places(value):
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sample(RELEASED, every=5), ids=lambda path: path.stem)
 def test_one_damaged_value(path, saved_again, tmp_path):
     rng, damaged = random.Random(path.stem), tmp_path / "run.json"
     if saved_again:

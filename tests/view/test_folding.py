@@ -46,6 +46,7 @@ def refuse_most(entry):
     return "it is not number 377" if entry.parent and not entry.node.endswith("377.html") else None
 
 
+@pytest.mark.slow
 def test_a_hundred_pages_of_3000_links_fit_in_a_cell():
     run = cl.bfs(WideSite(3000))
     assert len(run.order) == 100

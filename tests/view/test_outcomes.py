@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from sweeps import sample
 
 import crawllab as cl
 from crawllab.guards import EqualTitle, KnownParameters
@@ -32,7 +33,7 @@ def content(page):
 
 
 @pytest.mark.parametrize("search", [cl.bfs, cl.dfs, cl.crawl])
-@pytest.mark.parametrize("name", ["shop", "tarpit", *TRAPS])
+@pytest.mark.parametrize("name", sample(["shop", "tarpit", *TRAPS], every=4))
 def test_each_reason_for_a_wasted_page_is_true(name, search):
     run = search(cl.site(name), max_pages=36)
     pages = [run.trace.pages[url] for url in run.order]

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from student_answers import define
+from sweeps import sample
 
 from crawllab.watching.limited_call import LimitedCall
 from crawllab.watching.recorder import Recorder
@@ -31,7 +32,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("name", CHANGES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sample(range(3), every=3))
 def test_what_joins_and_leaves_is_what_the_program_says(name, seed):
     empty, push, pop = CHANGES[name]
     change = define(PROGRAM.format(push=push, pop=pop))

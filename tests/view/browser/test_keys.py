@@ -3,6 +3,7 @@
 import lab
 import pytest
 from playwright.sync_api import expect
+from sweeps import sample_of, slow
 
 CELLS = {
     "run": 'import crawllab as cl\ncl.bfs("tree")',
@@ -25,14 +26,13 @@ NOTEBOOK = f"{lab.PANEL}.content.model.toJSON().cells.map(c => [c.cell_type, c.s
 UNTOUCHED = [["code", source] for source in CELLS.values()]
 
 
-@pytest.fixture(scope="module", params=["lab/tree", "notebooks"])
-def opened(request, browser, tmp_path_factory):
+@pytest.fixture(scope="module", params=[lab.LAB, slow(lab.NOTEBOOK)], ids=["lab", "notebook"])
+def opened(request, browser, servers, tmp_path_factory):
     folder = tmp_path_factory.mktemp("keys")
     lab.write(folder / "x.ipynb", *CELLS.values())
-    command = lab.LAB if request.param == "lab/tree" else lab.NOTEBOOK
-    with lab.server(folder, command) as url, browser.new_context() as context:
+    with browser.new_context() as context:
         page = context.new_page()
-        lab.open_notebook(page, url(f"{request.param}/x.ipynb"))
+        lab.open_notebook(page, servers.url(folder / "x.ipynb", request.param))
         lab.run_all(page)
         expect(page.locator(".jp-InputPrompt").last).to_have_text("[6]:", timeout=90_000)
         page.evaluate("""() => {
@@ -40,6 +40,7 @@ def opened(request, browser, tmp_path_factory):
             document.addEventListener("keydown", (event) => window.heard?.push(event.key), true);
         }""")
         yield page
+    servers.end_kernels()
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def assert_keys_stay(page, why):
     assert page.evaluate(NOTEBOOK) == UNTOUCHED, why
 
 
-@pytest.mark.parametrize("name", PARTS)
+@pytest.mark.parametrize("name", sample_of(PARTS, ["quiz", "panel"]))
 def test_after_a_click_on_any_part(page, name):
     for part in PARTS[name].split():
         page.locator(".jp-Cell .cm-content:visible").first.click()  # edit mode, elsewhere

@@ -4,6 +4,7 @@ import lab
 import networkx as nx
 import pytest
 from playwright.sync_api import expect
+from sweeps import sample
 from view.browser.legibility import measure
 
 import crawllab as cl
@@ -47,14 +48,17 @@ def on_a_site(search):
 
 @pytest.mark.parametrize(
     "make",
-    [
-        lambda: [cl.dfs("shop")],
-        lambda: [on_a_site(cl.bfs)],
-        lambda: [by_depth(cl.site("sessions"))],
-        lambda: [cl.watch(depth_first, "tree")],
-        lambda: [cl.bfs("tree"), cl.dfs("tree"), by_depth("tree")],
-        lambda: [on_a_site(cl.bfs), on_a_site(cl.dfs), by_depth(cl.site("facets"))],
-    ],
+    sample(
+        [
+            lambda: [cl.dfs("shop")],
+            lambda: [on_a_site(cl.bfs)],
+            lambda: [by_depth(cl.site("sessions"))],
+            lambda: [cl.watch(depth_first, "tree")],
+            lambda: [cl.bfs("tree"), cl.dfs("tree"), by_depth("tree")],
+            lambda: [on_a_site(cl.bfs), on_a_site(cl.dfs), by_depth(cl.site("facets"))],
+        ],
+        every=5,
+    ),
 )
 def test_the_picture_gets_its_room_and_all_can_be_read(page, in_cell, make):
     runs = make()
@@ -71,7 +75,8 @@ def test_the_picture_gets_its_room_and_all_can_be_read(page, in_cell, make):
     assert len(heights) == 1 and heights.pop() < NOTEBOOK_HEIGHT
 
 
-def test_in_jupyterlab_the_whole_player_is_on_screen_after_shift_enter(page, tmp_path):
+@pytest.mark.slow
+def test_in_jupyterlab_the_whole_player_is_on_screen_after_shift_enter(page, tmp_path, url_of):
     cells = [
         'import crawllab as cl\ncl.dfs("tree")',
         'cl.bfs(cl.site("calendar"), max_pages=30)',
@@ -79,16 +84,15 @@ def test_in_jupyterlab_the_whole_player_is_on_screen_after_shift_enter(page, tmp
         'cl.quiz(cl.bfs("tree"))',
     ]
     lab.write(tmp_path / "x.ipynb", *cells, "")
-    with lab.server(tmp_path) as url:
-        lab.open_notebook(page, url("lab/tree/x.ipynb"))
-        page.locator(".jp-Cell .cm-content").first.click()
-        for index in range(len(cells)):
-            page.keyboard.press("Shift+Enter")
-            player = page.locator(f'[data-windowed-list-index="{index}"] .crawllab-player')
-            expect(player).to_be_attached(timeout=90_000)
-            expect(player).to_be_in_viewport(ratio=0.99)
-            found = measure(player)
-            assert found.smallest >= 13 and found.overlaps == [], found
+    lab.open_notebook(page, url_of(tmp_path / "x.ipynb"))
+    page.locator(".jp-Cell .cm-content").first.click()
+    for index in range(len(cells)):
+        page.keyboard.press("Shift+Enter")
+        player = page.locator(f'[data-windowed-list-index="{index}"] .crawllab-player')
+        expect(player).to_be_attached(timeout=90_000)
+        expect(player).to_be_in_viewport(ratio=0.99)
+        found = measure(player)
+        assert found.smallest >= 13 and found.overlaps == [], found
 
 
 def test_the_measure_finds_small_and_overlapping_text(page):
@@ -180,12 +184,15 @@ def test_entries_travel_between_their_nodes_and_the_frontier(page, in_cell):
 
 @pytest.mark.parametrize(
     "make",
-    [
-        lambda: cl.dijkstra("roads", goal="G"),
-        lambda: cl.dfs(cl.random_graph(weights=True, seed=3), everywhere=True),
-        lambda: cl.dijkstra(nx.karate_club_graph(), 0, 26),
-        lambda: cl.compare(cl.bfs("roads", goal="G"), cl.dijkstra("roads", goal="G")),
-    ],
+    sample(
+        [
+            lambda: cl.dijkstra("roads", goal="G"),
+            lambda: cl.dfs(cl.random_graph(weights=True, seed=3), everywhere=True),
+            lambda: cl.dijkstra(nx.karate_club_graph(), 0, 26),
+            lambda: cl.compare(cl.bfs("roads", goal="G"), cl.dijkstra("roads", goal="G")),
+        ],
+        every=4,
+    ),
 )
 def test_every_kind_of_badge_is_legible(in_cell, make):
     shown = make()

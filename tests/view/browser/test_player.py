@@ -3,6 +3,7 @@
 import networkx as nx
 import pytest
 from playwright.sync_api import expect
+from sweeps import sample
 
 import crawllab as cl
 
@@ -281,12 +282,15 @@ def test_full_screen_and_reduced_motion(page, show):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
     "make",
-    [
-        lambda: cl.find_cycles("loops"),
-        lambda: cl.crawl(cl.site("redirects")),
-        lambda: cl.quiz(cl.bfs("tree")),
-        lambda: cl.compare(cl.bfs("shop"), cl.dfs("shop")),
-    ],
+    sample(
+        [
+            lambda: cl.find_cycles("loops"),
+            lambda: cl.crawl(cl.site("redirects")),
+            lambda: cl.quiz(cl.bfs("tree")),
+            lambda: cl.compare(cl.bfs("shop"), cl.dfs("shop")),
+        ],
+        every=4,
+    ),
 )
 def test_axe_finds_nothing_serious(page, show, make, scheme):
     from axe_playwright_python.sync_playwright import Axe
@@ -299,7 +303,7 @@ def test_axe_finds_nothing_serious(page, show, make, scheme):
     assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
 
 
-@pytest.mark.parametrize("size", [(375, 640), (520, 560)])
+@pytest.mark.parametrize("size", sample([(375, 640), (520, 560)], every=2))
 @pytest.mark.parametrize("make", [cl.dijkstra, lambda graph: cl.quiz(cl.dfs(graph))])
 def test_graph_sentence_and_buttons_are_in_view_together(page, show, size, make):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -310,7 +314,7 @@ def test_graph_sentence_and_buttons_are_in_view_together(page, show, size, make)
 
 def test_no_entry_of_a_heap_is_cut(page, show):
     player = show(cl.traverse(cl.site("shop"), frontier=cl.Heap(cl.most_linked)))
-    press(page, *["ArrowDown"] * 5)
+    press(page, "ArrowDown " * 5)
     names = player.locator('[data-shape="heap"] .cl-chip bdi')
     assert names.count() > 2
     assert names.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 from matplotlib.textpath import TextPath
+from sweeps import sample
 
 import crawllab as cl
 from crawllab.practice.catalogue import SITES
@@ -87,7 +88,7 @@ def assert_is_clean(diagram, room=ROOM):
         assert 0 <= left <= right <= room.width and 0 <= top <= bottom <= room.height
 
 
-@pytest.mark.parametrize("site", SITES)
+@pytest.mark.parametrize("site", sample(SITES, every=4))
 def test_every_practice_site_has_a_clean_map(site):
     diagram = map_of(crawled(site))
     assert_is_clean(diagram)
@@ -95,7 +96,7 @@ def test_every_practice_site_has_a_clean_map(site):
     assert diagram.groups[0].text == "start"
 
 
-@pytest.mark.parametrize("site", TRAPS)
+@pytest.mark.parametrize("site", sample(TRAPS, every=5))
 def test_three_runs_share_a_clean_map_in_a_narrow_room(site):
     traces = [crawled(site, method) for method in ("bfs", "dfs", "crawl")]
     assert_is_clean(map_of(*traces, room=NARROW_ROOM), NARROW_ROOM)
