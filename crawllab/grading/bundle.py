@@ -27,6 +27,7 @@ _UNIX = 3  # a zip entry's `create_system`
 _EXECUTABLE = (stat.S_IFREG | 0o755) << 16  # a zip entry's `external_attr`
 _NOT_NEEDED = ("jupyterlab", "notebook")  # requirements that grading can do without
 GRADING_SECONDS = 360  # `run_autograder` allows 480, and Gradescope 600
+_NOT_FOR_GRADING = {"__pycache__", "notebooks", "publishing"}  # folders of the package
 
 
 def gradescope(master: Path, target: Path) -> list[str]:
@@ -68,7 +69,7 @@ def _library_files() -> dict[str, bytes]:
     for folder, destination in [(PACKAGE, "lib/crawllab"), (DATA, "lib/crawllab/data")]:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder)
-            if path.is_file() and not {"__pycache__", "notebooks"} & set(name.parts):
+            if path.is_file() and not _NOT_FOR_GRADING & set(name.parts):
                 files[f"{destination}/{name.as_posix()}"] = path.read_bytes()
     return files
 

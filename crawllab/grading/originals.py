@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import crawllab
 from crawllab.exercises import EXERCISES
 
-_NOT_USED_BY_CHECKS = ("crawllab.grading", "crawllab.__main__")
+_NOT_USED_BY_CHECKS = ("crawllab.grading", "crawllab.publishing", "crawllab.__main__")
 # The code below finds its built-ins in this copy, which `builtins.vars = ...` does not change.
 globals()["__builtins__"] = dict(vars(builtins))
 
