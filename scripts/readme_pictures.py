@@ -40,9 +40,16 @@ COLUMNS = 3
 MAP = Size(268, 200)
 HEADING_HEIGHT = 24
 CELL = Size(WIDTH / COLUMNS, HEADING_HEIGHT + LINE_HEIGHT + MAP.height + 6)
-KEY = {"visited": "a real page", "wasted": "a wasted request", "waiting": "still in the queue"}
+KEY = {
+    "visited": "real page",
+    "waiting": "in the queue",
+    "wasted": "nothing new",
+    "session": "copy",
+    "soft 404": "error page",
+    "tarpit": "made-up text",
+}
 KEY_HEIGHT = 28
-KEY_SPACING = 170
+KEY_SPACING = 130
 SWATCH = 13
 SHARPNESS = 2  # image pixels for each pixel of the page
 

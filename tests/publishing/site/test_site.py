@@ -57,7 +57,7 @@ def test_a_lessons_page_works_from_a_disk_on_a_phone(page, lesson):
     page.goto(path.as_uri())
     assert page.locator(".crawllab-player").count() == page.locator(".crawllab-host").count()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    for link in page.locator("a[href$='.html']").all():
+    for link in page.locator("a[href$='.html']:not([href^='http'])").all():
         assert (SITE / link.get_attribute("href")).exists()
     assert trouble == []
 
