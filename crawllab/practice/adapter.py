@@ -1,6 +1,7 @@
 """How `requests` reaches a practice site with no socket."""
 
 import io
+import sys
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -42,8 +43,17 @@ def divert(origin: str, app: Any) -> Any:
 
     usual = Session.get_adapter
 
+    def untraced(environ: dict[str, Any], respond: Any) -> list[bytes]:
+        """A real server has its own thread, so a check must not take its work for the answer's."""
+        tracer = sys.gettrace()
+        sys.settrace(None)
+        try:
+            return list(app(environ, respond))
+        finally:
+            sys.settrace(tracer)
+
     def get_adapter(session: Session, url: str) -> Any:
-        return WSGIAdapter(app) if url.startswith(origin) else usual(session, url)
+        return WSGIAdapter(untraced) if url.startswith(origin) else usual(session, url)
 
     diversion = patch.object(Session, "get_adapter", get_adapter)
     diversion.start()
