@@ -6,6 +6,8 @@ from hypothesis import settings
 from lab import QUIET, SharedServers, find_browser
 from marionette import firefox  # noqa: F401 (a fixture)
 
+import crawllab as cl
+
 collect_ignore_glob = ["release/*/*"]  # a blank handout fails, and test_release.py grades them
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,6 +27,13 @@ def pytest_collection_modifyitems(items):
             is_slow = item.nodeid.startswith(f"notebooks/{LESSON_IN_JUPYTERLAB}.ipynb")
         if is_slow:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def usual_words():
+    """An example in the docs chooses the textbook's words, and they would stay for later tests."""
+    yield
+    cl.words("crawler")
 
 
 @pytest.fixture(scope="session")
