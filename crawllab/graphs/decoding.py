@@ -1,5 +1,6 @@
 """The text of a user's file."""
 
+import codecs
 import gzip
 import re
 import unicodedata
@@ -26,7 +27,7 @@ def read_text(path: Path) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = data.decode(_code_page(data), errors="replace")
+        text = data.decode(_code_page(data, path), errors="replace")
     if "\0" in text:
         raise ValueError(
             f"{path} is not a text file. Unpack an archive; from a spreadsheet, save it as CSV."
@@ -35,9 +36,14 @@ def read_text(path: Path) -> str:
     return unicodedata.normalize("NFC", text)  # é can be spelled in two ways
 
 
-def _code_page(data: bytes) -> str:
+def _code_page(data: bytes, path: Path) -> str:
     from chardet import detect_all  # slow to import
 
-    guesses = detect_all(data, True, compat_names=False, include_encodings=_CODE_PAGES)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    try:
+        guesses = detect_all(data, True, compat_names=False, include_encodings=_CODE_PAGES)
+    except TypeError:  # an older chardet, such as Colab's, cannot choose among these
+        raise ValueError(f"{path} is not UTF-8. In Excel, save it as CSV UTF-8.") from None
     best = max(guesses, key=lambda g: g["confidence"] * _ADVANTAGE.get(str(g["encoding"]), 1))
     return best["encoding"] or "cp1252"

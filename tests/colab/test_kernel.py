@@ -82,6 +82,16 @@ def test_a_run_shows_a_player(run_cell, code):
     assert "crawllab-player" in run_cell(code)["text/html"]
 
 
+def test_a_code_page_is_refused_and_not_misread(run_cell, tmp_path):
+    path = tmp_path / "roads.csv"
+    code = f"print(*cl.graph({str(path)!r}))"
+    path.write_text("from,to\nŁódź,Radom\n", encoding="cp1250")
+    run_cell(code, error="ValueError")
+    for encoding in ("utf-8-sig", "utf-16"):
+        path.write_text("from,to\nŁódź,Radom\n", encoding=encoding)
+        assert run_cell(code)["stdout"] == "Łódź Radom\n"
+
+
 def test_watch_shows_the_code_of_a_cell(run_cell):
     run_cell(RIGHT_BFS)
     html = run_cell('run = cl.watch(search, "tree")\nrun')["text/html"]
