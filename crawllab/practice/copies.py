@@ -102,12 +102,10 @@ def checkboxes(app: App) -> None:
         "size": ["tiny", "small", "medium", "large"],
         "stuff": ["wool", "clay", "tin", "oak"],
     }
-    stock = {
-        link._replace(note=f"£{app.rng.randint(10, 99)}"): set(
-            map(app.rng.choice, filters.values())
-        )
-        for link in app.articles("/wares/", 30, "product")
-    }
+    stock = {}
+    for link in app.articles("/wares/", 30, "product"):
+        priced = link._replace(note=f"£{app.rng.randint(10, 99)}")
+        stock[priced] = {app.rng.choice(values) for values in filters.values()}
     everything = app.view("market", "Market", text=[], truth=Truth("list of products"))
 
     def show(request: Request) -> View:
