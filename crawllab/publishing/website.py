@@ -39,9 +39,9 @@ def publish(folder: Path, own: Sequence[Path], course: bool, say: Callable[[str]
         for place in site, site / lite.FOLDER:
             (place / MARK).touch()
         # A page that is no longer published must not stay. Anything else, such as .git, does.
+        for old in (folder / lite.FOLDER / "files").glob("*.ipynb"):
+            (folder / pages.page_name(old.name)).unlink(missing_ok=True)
         rmtree(folder / lite.FOLDER, ignore_errors=True)
-        for old_page in folder.glob("*.html"):
-            old_page.unlink()
         copytree(site, folder, dirs_exist_ok=True)
         folder.chmod(0o755)  # a temporary folder is private, and the copy took that over
 

@@ -17,7 +17,9 @@ def publish(tmp_path, monkeypatch):
     handed = {}
 
     def build(site, notebooks, data):
-        (site / lite.FOLDER).mkdir()
+        (files := site / lite.FOLDER / "files").mkdir(parents=True)
+        for name, notebook in notebooks.items():
+            nbformat.write(notebook, files / name)
         handed.update(notebooks)
 
     def publish(*files):
@@ -59,6 +61,13 @@ def test_a_lesson_is_run_afresh_and_a_dropped_one_leaves_the_site(publish, tmp_p
     assert "<pre>&lt;i&gt;Ann -&gt; B" in (tmp_path / "site" / "mine.html").read_text()
     publish()
     assert not (tmp_path / "site" / "mine.html").exists()
+
+
+def test_a_page_added_by_hand_survives_the_next_publication(publish, tmp_path):
+    publish()
+    (tmp_path / "site" / "syllabus.html").write_text("my own page")
+    publish()
+    assert (tmp_path / "site" / "syllabus.html").read_text() == "my own page"
 
 
 def test_a_folder_of_other_files_is_left_alone(publish, tmp_path):
