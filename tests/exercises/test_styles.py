@@ -252,3 +252,18 @@ def bfs(graph, start):
     assert "should be visited too" in str(failure("bfs", define(source)))
     for_networkx = source.replace("len(graph[page])", "len(list(nx.neighbors(graph, page)))")
     assert "every link leads both ways" in str(failure("bfs", define(for_networkx)))
+
+
+def test_a_set_of_links_has_no_lucky_order():
+    """The order of a plain set of names changes with each start of Python."""
+
+    def bfs(graph, start):
+        order = [start]
+        for node in order:
+            if not graph[node].issubset(order):
+                order += [link for link in graph[node] if link not in order]
+        return order
+
+    links = list("QWERTYUIOP")
+    graph = {"A": links, **{link: [] for link in links}}
+    assert cl.watch(bfs, graph, "A").order == ["A", *links]

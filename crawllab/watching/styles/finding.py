@@ -316,7 +316,7 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         layouts = {other.form.layout for other in alike}
         rows = {other.form.row for other in alike}
         namings = {other.first_number is None for other in alike}
-        return len(layouts) > 1 and len(namings) > 1 and {list, set} <= rows
+        return len(layouts) > 1 and len(namings) > 1 and {list, forms.SetRow} <= rows
     if len(best.reads) > 1:
         return True
     # It got nowhere. Blame it only if its names leave no doubt of what it was to be given.

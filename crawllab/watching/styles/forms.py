@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 import networkx as nx
@@ -18,6 +18,27 @@ class Form(NamedTuple):
     layout: Layout
     row: Callable[[Row], Any] = list
     no_link: float | None = None  # what a matrix has for one
+
+
+class SetRow(set[Any]):
+    """A set that keeps the order of its links.
+
+    Python's own order differs in each process, and wrong code could then be right by luck.
+    """
+
+    def __init__(self, links: Iterable[Any] = ()) -> None:
+        self._first = list(links)
+        super().__init__(self._first)
+
+    def __iter__(self) -> Iterator[Any]:
+        links = dict.fromkeys([*self._first, *super().__iter__()])
+        return (link for link in links if link in self)
+
+    def __repr__(self) -> str:
+        return repr(set(self))
+
+
+SetRow.__name__ = "set"  # for Python's error messages
 
 
 def _pairs(row: Row) -> list[tuple[Any, float]]:
@@ -36,12 +57,12 @@ NETWORKX = Form("a networkx graph", "networkx")
 NODE_OBJECTS = Form("nodes that are objects", "objects")
 FORMS = (
     DICT_OF_LISTS,
-    Form("a dict of sets", "dict", set),
+    Form("a dict of sets", "dict", SetRow),
     FUNCTION,
     Form("a function that gives {neighbour: weight}", "function", dict),
     Form("a function that gives (neighbour, weight) pairs", "function", _pairs),
     Form("a list of lists", "list"),
-    Form("a list of sets", "list", set),
+    Form("a list of sets", "list", SetRow),
     MATRIX,
     _INF_MATRIX,
     Form("a dict of {neighbour: weight} dicts", "dict", dict),
@@ -91,7 +112,8 @@ def form_of(value: Any) -> Form | None:
         return _INF_MATRIX if any(math.inf in row for row in rows) else MATRIX
     if layout == "list" and isinstance(rows[0], tuple):
         layout = "edges"
-    row_type = type(rows[0]) if type(rows[0]) in (set, dict) else list
+    row_types: dict[type, type] = {set: SetRow, dict: dict}
+    row_type = row_types.get(type(rows[0]), list)
     return next((form for form in FORMS if (form.layout, form.row) == (layout, row_type)), None)
 
 
