@@ -13,18 +13,13 @@ from playwright.sync_api import sync_playwright
 import crawllab as cl
 from crawllab.view import pictures
 from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.folding import fold
 from crawllab.view.geometry import Area, Box, Size
-from crawllab.view.palette import STATES
-from crawllab.view.scene import build_run_scene
+from crawllab.view.graph_picture import GraphPicture
 from crawllab.view.site_map import build_site_map
-from crawllab.view.stills.canvas import LINE_HEIGHT, PLAIN, Canvas, middle, split_top
-from crawllab.view.stills.colours import (
-    QUIET,
-)
+from crawllab.view.staging import replayed
+from crawllab.view.stills.canvas import LINE_HEIGHT, Canvas, split_top
 from crawllab.view.stills.figure import WIDTH
 from crawllab.view.stills.fonts import Font
-from crawllab.view.stills.graph import GraphPainter
 
 DOCS = Path(__file__).parents[1] / "docs"
 TRAPS = {
@@ -56,28 +51,26 @@ SHARPNESS = 2  # image pixels for each pixel of the page
 
 def paint_trap(canvas: Canvas, name: str, cell: Area) -> None:
     """The end of a breadth-first crawl, on a map that is laid out for this small room."""
-    trace = fold(cl.bfs(cl.site(name), max_pages=MAX_PAGES).trace)
-    graph = DrawnGraph([trace])
+    replay, _ = replayed(cl.bfs(cl.site(name), max_pages=MAX_PAGES).trace)
+    graph = DrawnGraph([replay])
     diagram = build_site_map(graph, MAP)
     heading, rest = split_top(cell, HEADING_HEIGHT)
-    centre = heading.left + heading.width / 2
-    canvas.text(centre, middle(heading), TRAPS[name], Font(15, bold=True), align="center")
-    subheading, rest = split_top(rest, LINE_HEIGHT)
+    canvas.write(heading, TRAPS[name], Font(15, bold=True), anchor="middle")
+    subheading, rest = split_top(rest, LINE_HEIGHT - 6, gap=6)
     trap = max(diagram.groups, key=lambda group: len(group.members))
-    canvas.text(centre, subheading.top + LINE_HEIGHT / 3, trap.text, PLAIN, QUIET, "center")
+    canvas.write(subheading, trap.text, colour="quiet", anchor="middle")
 
     # Labels would crowd so small a map, so it keeps only the first, which marks the start.
     diagram = replace(diagram, groups=diagram.groups[:1])
-    run = build_run_scene(trace, graph, diagram)
-    room = rest._replace(height=MAP.height)
-    GraphPainter(canvas, diagram, room).paint(run, len(trace.events), by_page=True)
+    picture = GraphPicture(replay, graph, diagram).describe({})
+    canvas.picture(picture, rest._replace(height=MAP.height), replay.end)
 
 
 def paint_key(canvas: Canvas, y: float) -> None:
     x = (WIDTH - KEY_SPACING * len(KEY)) / 2 + SWATCH
     for state, meaning in KEY.items():
-        canvas.chip(Box(x, y, SWATCH, SWATCH), "", STATES[state])
-        canvas.text(x + SWATCH, y, meaning, PLAIN, QUIET)
+        canvas.draw(Box(x, y, SWATCH, SWATCH), state)
+        canvas.draw(Box(x + SWATCH, y), "left", meaning)
         x += KEY_SPACING
 
 

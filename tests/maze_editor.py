@@ -6,7 +6,7 @@ CELL = """import crawllab as cl
 panel = cl.explore(cl.maze(["........", "S......G", "........", "........"]))
 panel"""
 ROWS, COLUMNS = 4, 8
-MAZE_BOX = "document.querySelector('.cl-cells > rect').getBoundingClientRect().toJSON()"
+MAZE_BOX = "document.querySelector('.cl-ground rect').getBoundingClientRect().toJSON()"
 
 
 def drag(page, *cells):

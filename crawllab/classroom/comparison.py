@@ -1,34 +1,21 @@
 """Runs side by side. They keep in step by visit, as their lines of code need not match."""
 
-from collections import Counter
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import Self
 from urllib.parse import urlsplit
 
 from crawllab.runs import Run
 from crawllab.trace import Trace, moved
 from crawllab.view import Display, Scene, label, printable
-from crawllab.view.badges import most_telling
 from crawllab.view.captions import Captions
-from crawllab.view.charts import Chart, ChartPoint, build_chart
-from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.folding import fold
-from crawllab.view.graph_layout import build_diagram
-from crawllab.view.mazes import scores
-from crawllab.view.rows import ChipRow
-from crawllab.view.scene import (
-    Alignment,
-    Code,
-    RunScene,
-    build_run_scene,
-    chosen_step,
-    offered_badges,
-)
-from crawllab.view.timeline import at
-from crawllab.view.variables import VariableRow
+from crawllab.view.charts import chart, progress_chart
+from crawllab.view.replay import Replay
+from crawllab.view.scene import Code, RunScene
+from crawllab.view.staging import Stage, replayed
+from crawllab.view.summaries import count, result
+from crawllab.view.timeline import Timeline, at
 
 
 def compare(*runs: Run, titles: Sequence[str] | None = None) -> "Comparison":
@@ -57,42 +44,28 @@ class Comparison(Display):
         return None
 
     def scene(self, step: int | None = None) -> Scene:
-        traces = [fold(trace) for trace in self.traces]
-        graph = DrawnGraph(traces)
-        diagram = build_diagram(graph)
-        last_step = max(len(trace.order) for trace in self.traces) + 1
-        runs = []
-        run_steps = []
-        frontier_sizes = []
-        for trace, title in zip(traces, self.titles, strict=True):
-            run = build_run_scene(trace, graph, diagram, title=title)
-            steps = [0, *(visit.last_step for visit in run.visits)]
-            while len(steps) <= last_step:  # a shorter run waits at its end
-                steps.append(len(trace.events))
-            sizes = _frontier_sizes(trace.whole, run, steps)
-            if diagram.grid:
-                run = _with_scores(run, dict(zip(steps, scores(trace, sizes), strict=False)))
-            runs.append(replace(run, captions=run.captions.only_at(steps), code=Code([], [], 0)))
-            run_steps.append(steps)
-            frontier_sizes.append(sizes)
-        chart = _progress_chart(runs) if self.traces[0].real_total else None
-        chart = chart or _frontier_chart(frontier_sizes, max(len(run.visits) for run in runs))
+        replays, captions = zip(*map(replayed, self.traces), strict=True)
+        stage = Stage(replays)
+        last_step = max(len(replay.visits) for replay in replays) + 1
+        runs = [
+            _in_step(stage.run(index, captions[index]), replays[index], title, last_step)
+            for index, title in enumerate(self.titles)
+        ]
+        if stage.graph.maze:
+            runs = list(map(_with_scores, runs, replays))
+        if self.traces[0].real_total:
+            curves = [dict(enumerate(replay.progress.values())) for replay in replays]
+            picture = progress_chart(replays, curves)
+        else:
+            picture = chart(list(map(_frontier_sizes, replays)), "visits", "frontier size")
         source = printable(self.traces[0].source)
-        return Scene(
-            title=f"Side by side on {source}" if source else "Side by side",
-            diagram=diagram,
-            runs=runs,
-            opening_step=chosen_step(step, last_step, default=0),
-            still_step=chosen_step(step, last_step, default=last_step),
-            last_step=last_step,
-            badges=most_telling(traces, offered_badges(runs)),
-            alignment=Alignment(run_steps, self.first_difference, chart),
+        title = f"Side by side on {source}" if source else "Side by side"
+        return stage.scene(
+            runs, step, title=title, chart=picture, first_difference=self.first_difference
         )
 
     def _without_code(self) -> Self:
-        other = copy(self)
-        other.traces = [trace.without_code() for trace in self.traces]
-        return other
+        return self  # it shows none
 
     def __repr__(self) -> str:
         visit = self.first_difference
@@ -104,10 +77,49 @@ class Comparison(Display):
         return f"{names}: they first differ at visit {visit} ({', '.join(nodes)})."
 
 
-def _with_scores(run: RunScene, score_at: dict[int, str]) -> RunScene:
+def _in_step(run: RunScene, replay: Replay, title: str, last_step: int) -> RunScene:
+    """Only what a comparison shows of a run. A shorter run waits at its end."""
+    steps = [0, *(visit.last_step for visit in run.visits)]
+    steps += [replay.end] * (last_step + 1 - len(steps))
+    by_line = [""] * (replay.end + 1)
+    for step in steps:
+        by_line[step] = run.captions.by_page.get(step, run.captions.by_line[step])
+    return replace(
+        run,
+        title=title,
+        steps=steps,
+        result={replay.goal_step: result(replay.trace.whole)},
+        captions=replace(run.captions, by_line=by_line, by_page={}),
+        rows=[row for row in run.rows[:1] if row.shape],
+        code=Code(),
+        cards={},
+        chart=None,
+    )
+
+
+def _with_scores(run: RunScene, replay: Replay) -> RunScene:
     """In a maze, a score takes the place of the sentence, and the cells show the frontier."""
-    by_line = [score_at.get(step, "") for step in range(len(run.captions.by_line))]
-    return replace(run, rows=[], result="", captions=Captions(by_line, {}, "", {}))
+    scores = [""] * replay.end + [f"{count(len(run.visits), 'visit')}\n{_outcome(replay.trace)}"]
+    for step, (visits, size) in zip(run.steps, _frontier_sizes(replay).values(), strict=False):
+        scores[step] = scores[step] or f"{count(visits, 'visit')}\n{size:,} waiting"
+    return replace(run, rows=[], result={}, captions=Captions(scores, {}, "", {}))
+
+
+def _outcome(trace: Trace) -> str:
+    arrival = trace.goal_entry
+    if arrival and trace.path:
+        return f"Path: {count(arrival.depth, 'step')}, cost {arrival.cost:,.10g}"
+    if arrival:
+        return "Goal reached, but by no path"
+    if trace.stop != "finished":
+        return "Stopped early"
+    return "Finished" if trace.goal is None or trace.kind == "watched" else "No path to the goal"
+
+
+def _frontier_sizes(replay: Replay) -> Timeline:
+    """At the start and after each visit: the number of visits, and of entries that wait."""
+    sizes = [at(replay.frontier_sizes, 0, 0), *(visit.waiting for visit in replay.visits)]
+    return {visits: (visits, size) for visits, size in enumerate(sizes)}
 
 
 def _graph_or_site(trace: Trace) -> object:
@@ -140,56 +152,3 @@ def _told_apart(titles: list[str]) -> list[str]:
         f"{title} (run {place})" if titles.count(title) > 1 else title
         for place, title in enumerate(titles, 1)
     ]
-
-
-def _progress_chart(runs: list[RunScene]) -> Chart | None:
-    """The runs' own charts as one. Each has a point for the start, each visit and the end."""
-    charts = [run.progress for run in runs if run.progress]
-    if len(charts) < len(runs):
-        return None
-    curves = [
-        [point._replace(step=step) for step, point in enumerate(chart.curves[0])]
-        for chart in charts
-    ]
-    return build_chart(charts[0].x_label, charts[0].y_label, curves, charts[0].y_max)
-
-
-def _frontier_chart(sizes_by_run: list[list[int]], most_visits: int) -> Chart:
-    """The last step only shows how the runs ended, so it adds no visit."""
-    curves = [
-        [ChartPoint(step, min(step, most_visits), size) for step, size in enumerate(sizes)]
-        for sizes in sizes_by_run
-    ]
-    return build_chart("visits", "frontier size", curves)
-
-
-def _frontier_sizes(trace: Trace, run: RunScene, steps: list[int]) -> list[int]:
-    """The frontier is a run's first row, if it has rows."""
-    if not run.rows or not run.rows[0].shape:
-        return _found_but_not_visited(trace, steps)
-    frontier = run.rows[0]
-    if isinstance(frontier, VariableRow):
-        values = [at(frontier.values, step) for step in steps]
-        return [value.size if value and value.kind else 0 for value in values]
-    return _chip_counts(frontier, steps)
-
-
-def _chip_counts(row: ChipRow, steps: list[int]) -> list[int]:
-    growth = Counter(chip.added for chip in row.chips)
-    growth.subtract(chip.removed for chip in row.chips)
-    counts = list(accumulate(growth[step] for step in range(max(steps) + 1)))
-    return [counts[step] + at(row.unlisted, step, 0) for step in steps]
-
-
-def _found_but_not_visited(trace: Trace, steps: list[int]) -> list[int]:
-    """This is all that a server's log tells of the frontier. Each of its steps is a visit."""
-    found = {trace.start}
-    visited = set()
-    sizes = []
-    for node in trace.order:
-        visited.add(node)
-        found.update([node, *trace.pages[node].links])
-        sizes.append(len(found) - len(visited))
-    if not sizes:
-        return [0] * len(steps)
-    return [sizes[min(step, len(sizes) - 1)] for step in steps]

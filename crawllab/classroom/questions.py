@@ -1,8 +1,6 @@
 """A quiz stops before each visit and asks which page comes next."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -12,12 +10,13 @@ from crawllab.classroom.quiz_rules import Rules, starts_again
 from crawllab.runs import Run
 from crawllab.trace import Event, Trace
 from crawllab.view import Display, Scene, embedding
+from crawllab.view.captions import Captions
 from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.folding import fold
-from crawllab.view.graph_layout import MAX_LABELLED, build_diagram
+from crawllab.view.graph_layout import MAX_LABELLED
 from crawllab.view.labels import label
-from crawllab.view.scene import Question, QuizScript, build_run_scene, chosen_step
-from crawllab.view.visits import find_visits, is_call
+from crawllab.view.replay import Replay
+from crawllab.view.scene import Question, QuizScript
+from crawllab.view.staging import Stage, replayed
 from crawllab.view.words import say
 
 MAX_LISTED = 15  # nodes; a larger graph's adjacency lists would push the picture off the screen
@@ -29,8 +28,8 @@ _WHY_STILL_WAITING = {
 _WHY_WRONG = {
     "waiting": "{pick} has been found, but this crawler takes another page first.",
     "visited": "{pick} has been visited already.",
-    "unseen": "{pick} is not in the frontier: no link to it has been followed yet.",
     "refused": "{pick} was turned away.",
+    "lost": "{pick} was turned away.",
 }
 
 
@@ -62,31 +61,18 @@ class Quiz(Display):
         self.trace = trace
 
     def scene(self, step: int | None = None) -> Scene:
-        trace = fold(self.trace)
-        drawing = quiz_drawing(trace)
-        found_only = drawing is not trace.drawing
-        graph = DrawnGraph([replace(trace, drawing=drawing)], hides_order=True)
-        diagram = build_diagram(graph)
-        questions = _questions(trace, graph)
-        question_steps = {question.step for question in questions}
-        run = build_run_scene(trace, graph, diagram, question_steps=question_steps)
-        last_step = len(trace.events)
-        opening_step = chosen_step(step, last_step, default=questions[0].step)
-        return Scene(
+        replay, captions = replayed(self.trace)
+        drawing = quiz_drawing(replay.trace)
+        stage = Stage([replay], drawing)
+        questions = _questions(replay, stage.graph, captions)
+        run = stage.run(0, captions, {question.step for question in questions})
+        return stage.scene(
+            [run],
+            questions[0].step if step is None else step,
             title=f"Quiz: {run.title}",
-            diagram=diagram,
-            runs=[run],
-            opening_step=opening_step,
-            still_step=opening_step,
-            last_step=last_step,
-            found_only=found_only,
-            quiz=_script(trace, questions, diagram.labels, found_only, _rules(self.trace, graph)),
+            found_only=drawing is not self.trace.drawing,
+            quiz=_script(self.trace, questions, stage.graph),
         )
-
-    def _without_code(self) -> Self:
-        other = copy(self)
-        other.trace = self.trace.without_code()
-        return other
 
     def _write(self, path: Path, ending: str, step: int | None) -> None:
         if ending == ".pdf" and step is None:
@@ -153,37 +139,38 @@ def _rules(trace: Trace, graph: DrawnGraph) -> str:
     return " ".join(sentences)
 
 
-def _comes_just_before_visit(trace: Trace, event: Event) -> bool:
-    is_new_start = event.kind == "push" and event.entry.parent is None
-    return is_new_start or event.kind in ("pop", "mark") or is_call(trace, event)
-
-
-def _questions(trace: Trace, graph: DrawnGraph) -> list[Question]:
+def _questions(replay: Replay, graph: DrawnGraph, captions: Captions) -> list[Question]:
     """Each is asked at the last step that does not yet show its answer."""
+    trace = replay.trace
+
+    def shows_answer(event: Event) -> bool:
+        is_new_start = event.kind == "push" and event.entry.parent is None
+        is_watched = trace.kind == "watched"  # any line may put the answer into a variable
+        return is_watched or is_new_start or event.kind in ("pop", "mark") or trace.is_call(event)
+
     questions = []
-    for previous, visit in pairwise(find_visits(trace, graph.number)):
+    for previous, visit in pairwise(replay.visits):
         step = visit.step - 1
-        while step > previous.last_step and _comes_just_before_visit(trace, trace.events[step]):
+        while step > previous.last_step and shows_answer(trace.events[step]):
             step -= 1
-        if trace.kind == "watched":  # any later line may put the answer into a variable
-            step = previous.last_step
-        questions.append(Question(min(previous.last_step, step), step, visit.node))
+        told = captions.by_page[visit.last_step]
+        questions.append(Question(previous.last_step, step, graph.number[visit.node], told))
     return questions
 
 
-def _script(
-    trace: Trace, questions: list[Question], labels: Sequence[str], found_only: bool, rules: str
-) -> QuizScript:
+def _script(trace: Trace, questions: list[Question], graph: DrawnGraph) -> QuizScript:
+    labels = graph.labels
     why_wrong = dict(_WHY_WRONG)
     if trace.frontier in _WHY_STILL_WAITING:
         why_wrong["waiting"] = _WHY_STILL_WAITING[trace.frontier]
     if not trace.has_visited_set:
         why_wrong["visited"] = "{pick} may be visited again, but it is not in the frontier now."
+    unseen = "{pick} is not in the frontier: no link to it has been followed yet."
     if trace.kind == "cycles":
-        why_wrong["unseen"] = "{pick} is white, but it is not the next link from the path's end."
-
+        unseen = "{pick} is white, but it is not the next link from the path's end."
     if starts_again(trace):
-        why_wrong["unseen"] += " A new start comes only when nothing waits, and goes in order."
+        unseen += " A new start comes only when nothing waits, and goes in order."
+    why_wrong |= dict.fromkeys(["unseen", "white", "floor", "muddy floor"], unseen)
 
     # Where pages have numbers for names, a digit must not also mean a position in the row.
     digits_pick_chips = trace.kind == "frontier" and not any(map(str.isdigit, labels))
@@ -195,10 +182,9 @@ def _script(
         how = "Click it."
     return QuizScript(
         questions=questions,
-        rules=rules,
+        rules=_rules(trace, graph),
         prompt=f"{say('Which page is visited next?')} {how}",
         why_wrong={reason: say(sentence) for reason, sentence in why_wrong.items()},
         digits_pick_chips=digits_pick_chips,
-        found_only=found_only,
         revisits=not trace.has_visited_set,
     )

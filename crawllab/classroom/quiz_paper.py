@@ -6,19 +6,17 @@ from pathlib import Path
 
 import networkx as nx
 
+from crawllab.classroom.drawing import bare_stage
 from crawllab.classroom.quiz_drawing import quiz_drawing, shows_whole_graph
 from crawllab.classroom.quiz_rules import Rules, name_of_priority
 from crawllab.pages import Node
 from crawllab.trace import Drawing, Trace
 from crawllab.view import pictures
-from crawllab.view.drawn_graph import SMALL_GRAPH, DrawnGraph
-from crawllab.view.folding import fold
-from crawllab.view.graph_layout import build_diagram
+from crawllab.view.drawn_graph import SMALL_GRAPH
 from crawllab.view.graph_layout.stress import stress_points
-from crawllab.view.rows import ChipRow, build_rows
-from crawllab.view.stills.graph import GraphPainter
+from crawllab.view.rows import frontier_row
+from crawllab.view.staging import replayed
 from crawllab.view.stills.paper import HEADING, LABEL, Paper
-from crawllab.view.visits import find_visits
 from crawllab.view.words import say
 
 GRAPH_HEIGHT = 340  # points
@@ -41,11 +39,9 @@ class _Question:
         _check_printable(trace)
         self.drawing = quiz_drawing(trace)
         self.trace = replace(trace, drawing=self.drawing)
-        # With no events, nothing that the run did can shape the picture.
         drawing = _with_positions(self.drawing, trace.start)
-        bare = replace(trace, drawing=drawing, kind="frontier", events=())
-        self.graph = DrawnGraph([bare], hides_order=True)
-        self.diagram = build_diagram(self.graph)
+        self.stage = bare_stage(replace(trace, drawing=drawing), "printed", "printed link")
+        self.graph, self.diagram = self.stage.graph, self.stage.diagram
         if self.diagram.style != "named" or self.diagram.note:
             raise ValueError(f"{trace.source} is too large to print with its names and links.")
         labels = dict(zip(self.graph.number, self.diagram.labels, strict=True))
@@ -62,7 +58,7 @@ class _Question:
             paper.write("A cell is named by its row and its column.")
         if refused := [node for node in self.drawing.links if node in trace.refused]:
             paper.write(f"Do not visit these, as a guard refuses them: {rules.names(refused)}.")
-        self._graph(paper).paint_in_black()
+        self._paint_graph(paper)
         if trace.is_weighted:
             paper.columns("Adjacency lists, with weights", rules.adjacency_lists(with_weights=True))
         elif not rules.order_name:
@@ -92,35 +88,30 @@ class _Question:
         elif trace.goal is not None:
             paper.write("The search does not reach the goal.", LABEL)
         paper.write(say("The thick links are the search tree."))
-        numbers = self.graph.number
-        tree = {
-            (numbers[parent], numbers[node])
-            for node, parent in trace.parent.items()
-            if parent is not None
-        }
-        self._graph(paper).paint_in_black(thick=tree)
+        for node, parent in trace.parent.items():
+            self.graph.replays[0].link_states[parent, node][0] = "printed tree"
+        self._paint_graph(paper)
         if trace.kind == "frontier" and len(trace.order) <= MAX_FRONTIER_LINES:
             paper.write("The frontier after each visit, next to leave first", LABEL)
             for line in self._frontiers():
                 paper.write(line)
 
-    def _graph(self, paper: Paper) -> GraphPainter:
+    def _paint_graph(self, paper: Paper) -> None:
         paper.gap()
         area = paper.take(GRAPH_HEIGHT)
-        return GraphPainter(paper.canvas, self.diagram, area)
+        paper.canvas.picture(self.stage.picture(0), area, 0)
 
     def _frontiers(self) -> list[str]:
-        trace = fold(self.trace)
+        replay, _ = replayed(self.trace)
         names = list(self.rules.name.values())
-        frontier = build_rows(trace, self.graph, by_arrival=False)[0]
-        assert isinstance(frontier, ChipRow)
+        frontier = frontier_row(replay, self.graph)
         lines = []
-        for visit in find_visits(trace, self.graph.number):
+        for visit in replay.visits:
             entries = [
                 f"{names[chip.node]} ({chip.priority})" if chip.priority else names[chip.node]
                 for chip in frontier.chips_at(visit.last_step)
             ]
-            lines.append(f"After {names[visit.node]}: {', '.join(entries) or 'empty'}")
+            lines.append(f"After {self.rules.name[visit.node]}: {', '.join(entries) or 'empty'}")
         return lines
 
 
@@ -148,12 +139,9 @@ def _with_positions(drawing: Drawing, start: Node) -> Drawing:
     nodes = sorted(drawing.links, key=str)
     positions: dict[Node, tuple[float, float]] = dict(drawing.positions)
     if not drawing.maze and (len(positions) < len(nodes) or _is_in_levels(drawing, start)):
-        simple: nx.Graph[int] = nx.empty_graph(len(nodes))
-        for index, node in enumerate(nodes):
-            simple.add_edges_from((index, nodes.index(end)) for end in drawing.links[node])
-        simple.remove_edges_from(list(nx.selfloop_edges(simple)))
-        points = stress_points(simple, 0).tolist()
-        positions = {node: (x, y) for node, (x, y) in zip(nodes, points, strict=True)}
+        lists = [{*map(nodes.index, drawing.links[node])} - {n} for n, node in enumerate(nodes)]
+        points = stress_points(nx.from_dict_of_lists(dict(enumerate(lists))), 0)
+        positions = {node: (p.real, p.imag) for node, p in zip(nodes, points, strict=True)}
     if drawing.maze and drawing.weights:  # a step and its way back may differ in cost
         drawing = drawing._replace(undirected=False)
     return drawing._replace(positions=positions, maze=None)

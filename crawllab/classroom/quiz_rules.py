@@ -1,6 +1,5 @@
 """What a student must be told so that a quiz has only one right answer."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, cast
@@ -10,13 +9,12 @@ import networkx as nx
 from crawllab.frontiers import Entry, cheapest, most_linked, shallowest
 from crawllab.pages import Node
 from crawllab.trace import Trace
-from crawllab.view.labels import isolated
+from crawllab.view.labels import amount, isolated
 from crawllab.view.words import say
 
 Lists = Mapping[Any, Sequence[Any]]
 Cell = tuple[int, int]
 
-ROUNDING = 1e-3  # a trace keeps four digits of a priority
 DIRECTIONS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 PRIORITIES: dict[Callable[[Entry], float], str] = {
     cheapest: "the cost of the way from the start",
@@ -122,7 +120,7 @@ def name_of_priority(trace: Trace) -> str:
     """The meaning of a heap's priorities, or "" if they are the user's own."""
     pushes = [event for event in trace.events if event.kind == "push"]
     for key, meaning in PRIORITIES.items():
-        if all(_is_about(push.detail, key(push.entry)) for push in pushes):
+        if all(push.detail == amount(key(push.entry)) for push in pushes):
             return meaning
     return ""
 
@@ -135,13 +133,6 @@ def _estimates_by_manhattan(trace: Trace) -> bool:
         estimate == abs(row - goal_row) + abs(column - goal_column)
         for (row, column), estimate in cast("Mapping[Cell, float]", trace.estimates).items()
     )
-
-
-def _is_about(text: str | None, number: float) -> bool:
-    try:
-        return math.isclose(float(text or ""), number, rel_tol=ROUNDING)
-    except ValueError:
-        return False
 
 
 def _pushes_in_reverse(trace: Trace) -> bool:

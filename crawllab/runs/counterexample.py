@@ -1,9 +1,10 @@
 """A run that shows a mistake."""
 
+from dataclasses import replace
+
 from crawllab.runs.run import Run
 from crawllab.trace import Trace
 from crawllab.view import Scene, build_scene, printable
-from crawllab.view.captions import Remark
 
 
 class Counterexample(Run):
@@ -18,4 +19,8 @@ class Counterexample(Run):
     def scene(self, step: int | None = None) -> Scene:
         if step is None:
             step = self.step
-        return build_scene(self.trace, step, self.title, Remark(self.step, self.sentence))
+        scene = build_scene(self.trace, step)
+        captions = scene.runs[0].captions
+        captions.by_line[self.step] = captions.by_page[self.step] = self.sentence
+        page_steps = sorted({*scene.page_steps, self.step})
+        return replace(scene, title=self.title or scene.title, page_steps=page_steps)

@@ -13,7 +13,7 @@ from typing import Any
 from crawllab.pages import Node
 from crawllab.trace import Drawing, Trace
 
-MAX_KEPT = 300  # nodes
+SMALL_GRAPH = 300  # nodes
 
 Estimate = Callable[..., float] | Mapping[Any, float]
 
@@ -37,10 +37,12 @@ def node_estimate(
 
 
 def estimates_to_keep(estimate: Callable[[Node], float], trace: Trace) -> dict[Node, float]:
-    """Those of a whole small graph, so that they do not tell which nodes the search met."""
-    is_small = trace.drawing and len(trace.drawing.links) <= MAX_KEPT
+    """Those that the search used. Of a small graph all, so that a quiz gives nothing away."""
+    nodes = dict.fromkeys(event.entry.node for event in trace.events)
+    if trace.drawing and len(trace.drawing.links) <= SMALL_GRAPH:
+        nodes = dict.fromkeys(trace.drawing.links)
     estimates = {}
-    for node in trace.drawing.links if trace.drawing and is_small else trace.order[:MAX_KEPT]:
+    for node in nodes:
         with suppress(Exception):  # a node that the search never met needs no estimate
             estimates[node] = float(estimate(node))
     return estimates

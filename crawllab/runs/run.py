@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import networkx as nx
 
@@ -133,11 +132,6 @@ class Run(Display):
 
     def scene(self, step: int | None = None) -> Scene:
         return build_scene(self.trace, step)
-
-    def _without_code(self) -> Self:
-        other = copy(self)
-        other.trace = self.trace.without_code()
-        return other
 
     def _write(self, path: Path, ending: str, step: int | None) -> None:
         if ending == ".json":

@@ -6,8 +6,10 @@ from typing import Literal
 
 from crawllab.pages import Node
 from crawllab.runs.frontier_recorder import FrontierRecorder
-from crawllab.trace import Event, EventKind
-from crawllab.view.captions import Captioner
+from crawllab.trace import Event, EventKind, Trace
+from crawllab.view.captions import Narrator
+from crawllab.view.folding import fold
+from crawllab.view.replay import Replay
 from crawllab.view.summaries import goal_outcome
 from crawllab.view.words import in_code
 
@@ -30,16 +32,26 @@ class Step:
 def each_step(recorder: FrontierRecorder) -> Iterator[Step]:
     """Each event with its line of code and its sentence, and then how the run ended."""
     source = recorder.source
-    captioner = Captioner("frontier", recorder.declared_kind, source.start, recorder.pages)
-    captioner.starts = [source.start, *source.more_starts]
+    so_far = Trace(
+        kind="frontier",
+        method="",
+        source="",
+        start=source.start,
+        more_starts=source.more_starts,
+        events=(),
+        pages=recorder.pages,
+        requests=0,
+        frontier=recorder.declared_kind,
+    )
+    replay = Replay(fold(so_far))
+    narrator = Narrator(replay)
     code = in_code(recorder.code).splitlines()
-    for event in _each_event(recorder):
-        entry = event.entry
-        captioner.goal = source.goal  # a site may spell it anew when it is reached
+    for step, event in enumerate(_each_event(recorder)):
+        narrator.goal = source.goal  # a site may spell it anew when it is reached
+        node, parent, depth, *_ = event.entry
         line = code[event.line - 1].strip()
-        yield Step(
-            event.kind, entry.node, entry.parent, entry.depth, line, captioner.caption(event)
-        )
+        yield Step(event.kind, node, parent, depth, line, narrator.caption(event))
+        replay.apply(step, event)
     if recorder.halted and recorder.halted.stop == "interrupted":
         raise KeyboardInterrupt
     if recorder.halted:

@@ -1,15 +1,13 @@
-"""From traces to pictures. Python decides what a step means; JavaScript and matplotlib paint.
+"""From traces to pictures. Python describes a picture once; JavaScript and matplotlib paint it.
 
-A `scene` is built once from these parts, and painters only read it:
+`staging` builds a `scene` in three stages:
 
-    folding      which of a long run's steps are shown; `visits` groups them
-    drawn_graph  which nodes and links are drawn, under which `labels`
-    diagram      where they are drawn, by `graph_layout`, `site_map` or `mazes`, to fit the `rooms`
-    frames       how they look at each step, with `badges`, `edge_kinds` and the `palette`
-    rows         the frontier and the visited set, or a watched function's `variables`
-    captions     a sentence for each step; `outcomes` says why a page was wasted or refused
-    cards        what the crawler sees of a site's page
-    charts       pages against requests, and frontier sizes
+1. What happened. `folding` shortens a long run. `replay` goes through the events once, and
+   `captions` and `outcomes` tell each step.
+2. Where it is drawn. `drawn_graph` chooses the nodes and links, under short `labels`. A layout
+   (`graph_layout`, `site_map` or `mazes`) fits them into one of the `rooms`, as a `diagram`.
+3. How it looks. `graph_picture`, `mazes`, `charts` and `legend` give pictures of `marks`, with
+   looks from the `palette`. Beside these stand `rows`, `variables` and `cards`.
 
 Whatever changes is a `timeline`. `display` shows a scene: `embedding` and `widget` hand it to the
 player in static/, and `pictures` to matplotlib in stills/. `summaries` and `tables` give a run as
@@ -20,7 +18,8 @@ from crawllab.view.display import Display
 from crawllab.view.drawn_graph import TooBig
 from crawllab.view.embedding import fragment
 from crawllab.view.labels import label, printable
-from crawllab.view.scene import Scene, build_scene
+from crawllab.view.scene import Scene
+from crawllab.view.staging import build_scene
 from crawllab.view.summaries import summary
 from crawllab.view.tables import discovered, inert, save_csv, save_graphml
 

@@ -1,13 +1,11 @@
-"""What a node's badge can show besides its visit number, and the step from which it is known."""
+"""What a node's badge can show, and a link's letter, with the step from which each is known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from crawllab.pages import Node
-from crawllab.trace import Trace
-from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.edge_kinds import depth_first_search
-from crawllab.view.labels import amount
-from crawllab.view.timeline import Change, Timeline
+from crawllab.view.drawn_graph import DrawnGraph, Link
+from crawllab.view.replay import Replay
+from crawllab.view.timeline import Timeline
 
 VISIT = "visit"
 TIMES = "times"
@@ -21,63 +19,56 @@ BADGES = {
     TIMES: "discovered/finished",
 }
 
-
-def badge_texts(trace: Trace, graph: DrawnGraph) -> dict[str, list[Timeline]]:
-    """For each kind of badge that suits the run, a timeline for each drawn node."""
-    texts = _known_on_arrival(trace, graph)
-    if path := trace.path:
-        step = goal_step(trace)
-        texts["path"] = {node: [Change(step, str(place))] for place, node in enumerate(path)}
-    if not graph.is_map and (search := depth_first_search(trace)):
-        times = {
-            node: [Change(tick.step, f"{tick.time}/")] for node, tick in search.discovered.items()
-        }
-        for node, tick in search.finished.items():
-            times[node].append(Change(tick.step, f"{search.discovered[node].time}/{tick.time}"))
-        texts[TIMES] = times
-    return {kind: [each.get(node, []) for node in graph.nodes] for kind, each in texts.items()}
+Badges = dict[str, list[Timeline]]  # for each kind, the texts of each drawn node
 
 
-def _known_on_arrival(trace: Trace, graph: DrawnGraph) -> dict[str, dict[Node, Timeline]]:
-    depths: dict[Node, Timeline] = {}
-    parents: dict[Node, Timeline] = {}
-    costs: dict[Node, Timeline] = {}
-    for step, (kind, entry, *_) in enumerate(trace.events):
-        if kind == "push" and trace.has_cost_table:
-            costs.setdefault(entry.node, []).append(Change(step, amount(entry.cost)))
-        if kind != "visit" or entry.node in depths:
-            continue
-        depths[entry.node] = [Change(step, str(entry.depth))]
-        costs.setdefault(entry.node, [Change(step, amount(entry.cost))])
-        if entry.parent is not None:
-            parents[entry.node] = [Change(step, graph.labels[graph.number[entry.parent]])]
-    texts = {"depth": depths}
-    if not graph.is_map:  # a map is drawn as a tree already
-        texts["parent"] = parents
+def shared_badges(graph: DrawnGraph) -> list[Badges]:
+    """For each run, its badges of the kinds that suit all the runs."""
+    by_run = [_texts(replay, graph) for replay in graph.replays]
+    kinds = [kind for kind in BADGES if all(kind in texts for texts in by_run)]
+    if graph.hides_order or graph.maze:
+        kinds = [VISIT]
+    return [
+        {kind: [texts[kind].get(node, {}) for node in graph.nodes] for kind in kinds}
+        for texts in by_run
+    ]
+
+
+def _texts(replay: Replay, graph: DrawnGraph) -> dict[str, dict[Node, Timeline]]:
+    trace = replay.trace
+    texts = {kind: replay.badges[kind] for kind in (VISIT, "depth")}
     if trace.is_weighted or trace.by_cost:
-        texts["cost"] = costs
+        texts["cost"] = replay.badges["cost"]
+    if path := replay.path_to_goal:
+        texts["path"] = {node: {replay.goal_step: str(place)} for place, node in enumerate(path)}
+    if graph.is_map:  # it is drawn as a tree already
+        return texts
+    texts["parent"] = {
+        node: {replay.steps["visit"][node]: graph.labels[graph.number[entry.parent]]}
+        for node, entry in replay.arrivals.items()
+        if entry.parent is not None
+    }
+    if search := replay.depth_first:
+        times = {node: {step: f"{time}/"} for node, (time, step) in search.discovered.items()}
+        for node, (time, step) in search.finished.items():
+            times[node][step] = f"{search.discovered[node].time}/{time}"
+        texts[TIMES] = times
     return texts
 
 
-def goal_step(trace: Trace) -> int:
-    """The step of the goal's visit, or else the last: a watched function may just return."""
-    if trace.returned_path:
-        return len(trace.events)  # a search from both ends visits the goal long before
-    for step, event in enumerate(trace.events):
-        if event.kind == "visit" and event.entry.node == trace.goal:
-            return step
-    return len(trace.events)
-
-
-def shared_badges(texts_by_run: Sequence[Mapping[str, object]]) -> list[str]:
-    """The kinds that every run has."""
-    return [kind for kind in BADGES if kind == VISIT or all(kind in t for t in texts_by_run)]
-
-
-def most_telling(traces: Sequence[Trace], offered: Sequence[str]) -> str:
+def most_telling(graph: DrawnGraph, offered: Sequence[str]) -> str:
     """The kind of badge with which a picture opens."""
-    if "cost" in offered and any(trace.by_cost for trace in traces):
+    if "cost" in offered and any(trace.by_cost for trace in graph.traces):
         return "cost"
-    if TIMES in offered and any(trace.everywhere for trace in traces):
+    if TIMES in offered and any(trace.everywhere for trace in graph.traces):
         return TIMES
     return VISIT
+
+
+def link_kinds(replay: Replay, graph: DrawnGraph) -> dict[Link, Timeline]:
+    """The look of each link of a depth-first run, while the badges show times."""
+    kinds: dict[Link, Timeline] = {}
+    if search := replay.depth_first:
+        for edge, (kind, step) in search.edge_kinds().items():
+            kinds.setdefault(graph.link(edge), {step: f"{kind} edge"})
+    return kinds

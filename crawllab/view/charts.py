@@ -1,59 +1,58 @@
 """The small charts: what a crawl gets for its requests, and how large frontiers grow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from crawllab.trace import Trace
-from crawllab.view.visits import Visit
+from crawllab.view.geometry import Area, Box, Line, Size, Way
+from crawllab.view.marks import Figure, Joint, Layer, Mark, Picture, fixed, moving
+from crawllab.view.replay import Replay
+from crawllab.view.timeline import Timeline
 
-
-class ChartPoint(NamedTuple):
-    step: int  # it is drawn from this step on
-    x: int
-    y: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Chart:
-    """Both axes start at 0."""
-
-    x_label: str
-    y_label: str
-    x_max: int
-    y_max: int  # on a practice site, how many real pages there are
-    curves: Sequence[Sequence[ChartPoint]]  # one for each run
+BESIDE_MAP = Size(268, 72)
+UNDER_COMPARISON = Size(340, 80)
+HEADING = 20
+MARGIN = 4
+TIP = 8
+MAX_POINTS = 300  # of a curve; it has no more pixels than that
 
 
-def build_chart(
-    x_label: str, y_label: str, curves: Sequence[Sequence[ChartPoint]], y_max: int = 0
-) -> Chart:
-    points = [point for curve in curves for point in curve]
-    return Chart(
-        x_label=x_label,
-        y_label=y_label,
-        x_max=max(1, *(point.x for point in points)),
-        y_max=max(1, y_max, *(point.y for point in points)),
-        curves=curves,
-    )
+def chart(curves: Sequence[Timeline], x_label: str, y_label: str, y_max: int = 0) -> Picture:
+    """Each curve has a point (x, y) for some steps. The axes hold them all, so they stay still."""
+    size = UNDER_COMPARISON if curves[1:] else BESIDE_MAP
+    left, right, top, bottom = MARGIN, size.width - MARGIN, HEADING, size.height - MARGIN
+    points = [point for curve in curves for point in curve.values()]
+    x_max = max(1, *(x for x, _ in points))
+    y_max = max(1, y_max, *(y for _, y in points))
+
+    tree: list[Joint] = []
+    lines = []
+    for run, curve in enumerate(curves):
+        ways: Timeline = {}
+        tips = {}
+        *earlier, last = curve.items()
+        for step, (x, y) in [*earlier[:: 1 + len(curve) // MAX_POINTS], last]:
+            across, down = left + (right - left) * x / x_max, bottom - (bottom - top) * y / y_max
+            tree.append(Joint(complex(across, down), len(tree) - 1 if ways else None))
+            ways[step] = Way(len(tree) - 1)
+            tips[step] = Box(across, down, TIP, TIP)
+        lines += [moving(ways, f"run-{run}"), moving(tips, f"tip-{run}")]
+
+    # One curve's axes tell its values, and those of several tell where they end.
+    told = {0: (f", to {x_max:,}", f", to {y_max:,}")}
+    if not curves[1:]:
+        told = {step: (f": {x:,}", f": {y:,}") for step, (x, y) in curves[0].items()}
+    on_left, on_right = Box(0, HEADING / 2), Box(size.width, HEADING / 2)
+    labels = [
+        Mark({step: Figure(on_left, "left", f"↑ {y_label}{y}") for step, (_, y) in told.items()}),
+        Mark({step: Figure(on_right, "right", f"{x_label}{x} →") for step, (x, _) in told.items()}),
+    ]
+    plot = Box(size.width / 2, (top + bottom) / 2, right - left, bottom - top, is_round=False)
+    axes = Line((complex(left, top), complex(left, bottom), complex(right, bottom)))
+    layers = [fixed("axes", [Figure(plot, "panel"), Figure(axes, "thin")]), Layer("labels", labels)]
+    return Picture(Area(0, 0, *size), [*layers, Layer("curves", lines)], tree)
 
 
-def progress_chart(trace: Trace, visits: Sequence[Visit], last_step: int) -> Chart:
+def progress_chart(replays: Sequence[Replay], timelines: Sequence[Timeline]) -> Picture:
     """Pages against requests. The curve goes flat where a crawl falls into a trap."""
-    kept = set(trace.kept)
-    real_kept = trace.real_kept
-    pages: set[object] = set()
-    requests = 0
-    curve = [ChartPoint(0, 0, 0)]
-    for node, visit in zip(trace.order, visits, strict=True):
-        page = trace.pages[node]
-        requests += page.requests
-        if trace.real.get(node) in real_kept:
-            pages.add(trace.real[node])
-        elif node in kept and not trace.real_total:
-            pages.add(page.digest or node)
-        curve.append(ChartPoint(visit.step, requests, len(pages)))
-    # A guard may ask for a page a second time, which is no visit.
-    curve.append(ChartPoint(last_step, max(requests, trace.requests), len(pages)))
-    y_label = "real pages" if trace.real_total else "different pages"
-    return build_chart("requests", y_label, [curve], trace.real_total)
+    real_total = replays[0].trace.real_total
+    curves = [{step: (x, y) for step, (x, y, _) in each.items()} for each in timelines]
+    return chart(curves, "requests", "real pages" if real_total else "distinct pages", real_total)

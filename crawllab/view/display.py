@@ -8,11 +8,13 @@ scripts may not run, the still remains.
 
 import os
 from base64 import b64encode
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from crawllab.browser import IN_BROWSER
 from crawllab.files import check_writable, replacing
+from crawllab.trace import Trace
 from crawllab.view import embedding
 from crawllab.view.drawn_graph import TooBig
 from crawllab.view.scene import Scene
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 class Display:
     """Something with a scene. The scene is built only when it is needed."""
 
+    trace: Trace
     endings: tuple[str, ...] = (".html", ".gif", ".png", ".svg", ".pdf")
 
     def scene(self, step: int | None = None) -> Scene:
@@ -75,8 +78,10 @@ class Display:
         return target
 
     def _without_code(self) -> Self:
-        """A copy whose traces hold no code, so that the picture can take the code's room."""
-        raise NotImplementedError
+        """A copy whose trace holds no code, so that the picture can take the code's room."""
+        other = copy(self)
+        other.trace = self.trace.without_code()
+        return other
 
     def _write(self, path: Path, ending: str, step: int | None) -> None:
         scene = self.scene(step)

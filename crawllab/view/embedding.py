@@ -6,31 +6,16 @@ import re
 from functools import cache
 from pathlib import Path
 
+from crawllab.view.palette import LOOKS, THEME
 from crawllab.view.scene import Scene, to_json
 
 _STATIC = Path(__file__).with_name("static")
 # Each module comes after those that it imports.
 _PLAYER = (
-    "dom",
-    "zoom",
-    "pointing",
-    "graph",
-    "maze",
-    "code",
-    "card",
-    "entries",
-    "rows",
-    "motion",
-    "legend",
-    "tally",
-    "chart",
-    "keyboard",
-    "controls",
-    "quiz",
-    "run",
-    "player",
+    *("dom", "picture", "zoom", "graph", "code", "card", "entries", "rows", "motion"),
+    *("keyboard", "controls", "quiz", "run", "player"),
 )
-_STYLES = ("player", "picture", "side", "rows", "frontier", "controls", "maze")
+_STYLES = ("player", "picture", "side", "rows", "frontier", "controls")
 
 
 @cache
@@ -42,7 +27,19 @@ def script(modules: tuple[str, ...] = _PLAYER) -> str:
 
 @cache
 def style() -> str:
-    return "".join((_STATIC / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
+    """The files, and then the palette, so that the player and the stills cannot drift apart."""
+    rules = [(_STATIC / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES]
+    for name, (light, dark) in THEME.items():
+        rules.append(f".crawllab-player {{ --{name}: light-dark({light}, {dark}); }}")
+    for name, look in LOOKS.items():
+        fill, line, text = (f"var(--{each})" if each in THEME else each for each in look[:3])
+        rules.append(
+            f'.crawllab-player [data-look="{name}"] {{ --fill: {fill}; --line: {line}; '
+            f"--text: {text}; --width: {look.width}px; --anchor: {look.anchor}; "
+            f"--dashes: {' '.join(map(str, look.dashes)) or 'none'}; "
+            f"--weight: {700 if look.bold else 400}; }}"
+        )
+    return "\n".join(rules)
 
 
 def image_tag(scene: Scene, still: bytes) -> str:

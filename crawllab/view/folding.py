@@ -5,7 +5,7 @@ visited. The steps between them are folded into one: "… and 2,960 more links".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,6 @@ from crawllab.frontiers import Entry
 from crawllab.pages import Node, Page, Refusal
 from crawllab.trace import Event, EventKind, Trace
 from crawllab.view.summaries import count
-from crawllab.view.timeline import Change, Timeline
 
 MAX_UNFOLDED = 3_000  # a run with no more steps than this, and no more links, is shown in full
 END_LINKS = 3  # shown at each end of a page's links
@@ -37,21 +36,12 @@ class FoldedTrace(Trace):
     whole: Trace
     folds: Mapping[int, Sequence[Event]] = field(default_factory=dict)  # by the step that has them
 
-    def every_event(self) -> Iterator[tuple[int, Event]]:
-        """The events of the whole run, each with the step at which it is shown."""
-        for step, event in enumerate(self.events):
-            for each in self.folds.get(step, [event]):
-                yield step, each
+    @property
+    def is_site(self) -> bool:
+        return self.drawing is None and str(self.start).startswith(("http://", "https://"))
 
-    def unlisted(self, joins: EventKind, leaves: EventKind | None = None) -> Timeline:
-        """How many entries the folded steps have put into a container, and not taken out."""
-        sizes = []
-        size = 0
-        for step, events in self.folds.items():
-            kinds = [event.kind for event in events]
-            size += kinds.count(joins) - (kinds.count(leaves) if leaves else 0)
-            sizes.append(Change(step, size))
-        return sizes
+    def is_call(self, event: Event) -> bool:
+        return self.is_recursive and event.kind == "line" and event.entry.parent is not None
 
 
 def fold(trace: Trace) -> FoldedTrace:

@@ -15,6 +15,7 @@ from crawllab.pages import Node
 FONT = 16  # pixels
 LIMIT = 20  # characters in a label
 LONG_LIMIT = 200
+PATTERN_LIMIT = 26
 QUERY_EXTRA = 4  # an address with a query may be this much longer
 SHORTEST_PATH = 8  # before a query
 HEAD_SHARE = 0.6  # of a text that is cut in the middle, this much comes before the gap
@@ -218,3 +219,14 @@ def amount(number: float) -> str:
     if abs(number) >= 100:
         return f"{round(number, 2):.12g}"
     return f"{number:.4g}"
+
+
+def shortened_pattern(pattern: str) -> str:
+    """The end of a URL pattern says the most, so its first folders go."""
+    path, mark, query = pattern.partition("?")
+    path = _without_first_folders(path, PATTERN_LIMIT - len(mark + query))
+    return printable(_cut(path + mark + query, PATTERN_LIMIT))
+
+
+def is_in_font(char: str) -> bool:
+    return char in _widths(False)

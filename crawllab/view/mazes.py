@@ -1,18 +1,18 @@
 """A maze is drawn as a grid. Its floor cells are the nodes, and whatever they leave is wall."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import cast
 
-from crawllab.trace import Maze, Trace
-from crawllab.view.diagram import MIN_FONT, Diagram, Grid, Mud, NodeShape
+from crawllab.trace import Maze
+from crawllab.view.diagram import Diagram
 from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.geometry import Area, Size
+from crawllab.view.geometry import Area, Box, Line, Way
+from crawllab.view.graph_picture import node_looks
 from crawllab.view.labels import printable, width
+from crawllab.view.marks import MIN_FONT, Figure, Joint, Layer, Mark, Picture, fixed, moving
+from crawllab.view.replay import Replay
 from crawllab.view.rooms import maze_rooms
-from crawllab.view.summaries import count
-from crawllab.view.timeline import Change, Timeline
+from crawllab.view.timeline import Timeline
 
 Cell = tuple[int, int]
 
@@ -21,114 +21,132 @@ MAX_CELL = 64
 ROOMY_CELL = 12  # a maze with smaller cells takes the code's room too, if that helps
 MIN_CELL_FOR_DIGITS = 22
 MIN_CELL_FOR_TREE = 8
+FULL_CELL = 15  # lines have the width of their look in cells of this side
 CELL_PADDING = 2
-# Mud is a disc that grows with its cost. These are shares of a cell's side.
-MUD_RADIUS = 0.13
-MUD_RADIUS_PER_COST = 0.026
-DIGIT_RADIUS = 8  # pixels
-MIN_MARK_RADIUS = 9  # pixels, for S and G
-MARK_RADIUS = 0.42
-
-
-class CellText(NamedTuple):
-    row: int
-    column: int
-    values: Timeline
-
-
-@dataclass(frozen=True, kw_only=True)
-class Trail:
-    """Where one run went in a maze. Cells are known by their node's number."""
-
-    start: int | None  # None if the cells have texts, which a mark would cover
-    parents: Sequence[int | None]  # for each cell, the one from which it was first visited
-    texts: Sequence[CellText] = ()  # in a student's own grid
+CELL_OUTLINE = 0.3  # times that of a node
+# Shares of a cell's side. Mud is a disc that grows with its cost.
+MUD_SIZE = 0.26
+MUD_SIZE_PER_COST = 0.052
+END_SIZE = 0.84
+TEXT_SIZE = 0.3
+MIN_DISC = 17  # pixels, for one with a letter or a digit in it
 
 
 def build_maze_diagram(graph: DrawnGraph, maze: Maze) -> Diagram:
-    sides = [_cell_side(maze, room) for room in maze_rooms(graph.traces)]
-    side = sides[0] if sides[0] >= ROOMY_CELL else max(sides)
-    cells = cast("list[Cell]", graph.nodes)
-    centres = [
-        (round((column + 0.5) * side, 2), round((row + 0.5) * side, 2)) for row, column in cells
+    sides = [
+        min(room.width / maze.columns, room.height / maze.rows, MAX_CELL)
+        for room in maze_rooms(graph.traces)
     ]
+    side = sides[0] if sides[0] >= ROOMY_CELL else max(sides)
     return Diagram(
         style="maze",
         bounds=Area(0, 0, maze.columns * side, maze.rows * side),
-        nodes=[NodeShape(x, y, side, side, 0, 0) for x, y in centres],
-        links=[],
+        nodes=[_square(cell, side) for cell in cast("list[Cell]", graph.nodes)],
         labels=graph.labels,
-        names=[f"({row}, {column})" for row, column in cells],
-        undirected=graph.undirected,
-        wide=side != sides[0] or not graph.traces[0].code,
-        grid=Grid(
-            rows=maze.rows,
-            columns=maze.columns,
-            side=side,
-            mud=[
-                _mud(graph.number[cell], cost, side)
-                for cell, cost in maze.costs.items()
-                if cost != 1 and cell in graph.number
-            ],
-            mark_radius=max(MIN_MARK_RADIUS, MARK_RADIUS * side),
-            has_digits=side >= MIN_CELL_FOR_DIGITS,
-            has_tree=side >= MIN_CELL_FOR_TREE,
-        ),
+        wide=side != sides[0],
     )
 
 
-def _cell_side(maze: Maze, room: Size) -> float:
-    """Rounded down to tenths, which are short in JSON."""
-    side = min(room.width / maze.columns, room.height / maze.rows, MAX_CELL)
-    return int(side * 10) / 10 or side
+def _square(cell: Cell, side: float) -> Box:
+    row, column = cell
+    return Box((column + 0.5) * side, (row + 0.5) * side, side, side, is_round=False)
 
 
-def _mud(node: int, cost: int, side: float) -> Mud:
-    radius = side * (MUD_RADIUS + MUD_RADIUS_PER_COST * cost)
-    if side >= MIN_CELL_FOR_DIGITS:
-        radius = max(radius, DIGIT_RADIUS)
-    return Mud(node, cost, round(radius, 2))
-
-
-def build_trail(trace: Trace, graph: DrawnGraph, grid: Grid) -> Trail:
-    parent = trace.parent
-    texts = _cell_texts(trace, grid.side)
-    return Trail(
-        start=None if texts else graph.number[trace.start],
-        parents=[graph.number.get(parent.get(cell)) for cell in graph.nodes],
-        texts=texts,
+def describe_maze(replay: Replay, graph: DrawnGraph, diagram: Diagram, maze: Maze) -> Picture:
+    trace, squares = replay.trace, diagram.nodes
+    side = squares[0].width
+    weight = side / FULL_CELL
+    costs = {graph.drawn[cell]: n for cell, n in maze.costs.items() if n != 1 and graph.has(cell)}
+    cells = []
+    for node, looks in enumerate(node_looks(replay, graph)):
+        floor = "muddy floor" if node in costs else "floor"
+        looks = {
+            step: floor if look in ("unseen", "plain") else look for step, look in looks.items()
+        }
+        cells.append(Mark({step: Figure(squares[node], look) for step, look in looks.items()}))
+    _, _, across, down = diagram.bounds
+    ground = Box(across / 2, down / 2, across, down, is_round=False)
+    has_walls = len(squares) < maze.rows * maze.columns
+    wall = "shut" if trace.cells else "wall"  # what a student's dark cells mean is theirs to say
+    current = {
+        step: squares[graph.drawn[page]] if graph.has(page) else None
+        for step, (page, _) in replay.current.items()
+    }
+    tree, branches, ways = _search_tree(replay, graph, diagram)
+    mud = fixed(
+        "mud", [_mud(squares[node], cost) for node, cost in costs.items()], MIN_FONT, weight / 2
     )
+    way = Layer("way", ways, weight=weight)
+    texts = _cell_texts(replay, side)
+    ends = {"G": trace.goal} if texts.marks else {"S": trace.start, "G": trace.goal}
+    discs = [
+        Figure(_disc(squares[graph.drawn[cell]], max(END_SIZE * side, MIN_DISC)), "end", letter)
+        for letter, cell in ends.items()
+        if graph.has(cell)
+    ]
+    layers = [
+        fixed("ground", [Figure(ground, wall if has_walls else "floor")]),
+        Layer("nodes", cells, weight=CELL_OUTLINE),
+        Layer("branches", branches if side >= MIN_CELL_FOR_TREE else [], weight=weight),
+        Layer("spotlight", [moving(current, "active")], weight=min(weight, 2) * 0.7),
+        *([way, mud] if side >= MIN_CELL_FOR_DIGITS else [mud, way]),  # no digit is covered
+        texts,
+        fixed("ends", discs, max(MIN_FONT, side / 2)),
+    ]
+    return Picture(diagram.bounds, layers, tree)
 
 
-def _cell_texts(trace: Trace, side: float) -> list[CellText]:
-    """None unless all fit. A grid of True and False is told by its walls."""
-    timelines: dict[Cell, Timeline] = defaultdict(list)
-    for step, cells in trace.cells.items():
-        for cell, text in cells.items():
-            timelines[cell].append(Change(step, printable(text)))
-    texts = {change.value for timeline in timelines.values() for change in timeline}
+def _disc(square: Box, size: float) -> Box:
+    return Box(square.x, square.y, size, size)
+
+
+def _mud(square: Box, cost: int) -> Figure:
+    size = square.width * (MUD_SIZE + MUD_SIZE_PER_COST * cost)
+    if square.width < MIN_CELL_FOR_DIGITS:
+        return Figure(_disc(square, size), "mud")
+    return Figure(_disc(square, max(size, MIN_DISC)), "mud", str(cost))
+
+
+def _search_tree(
+    replay: Replay, graph: DrawnGraph, diagram: Diagram
+) -> tuple[list[Joint], list[Mark], list[Mark]]:
+    """Its points, its branches, and a lit way: to the latest visit, and in the end to the goal."""
+    centres = {node: box.centre for node, box in zip(graph.nodes, diagram.nodes, strict=True)}
+    joints: dict[object, int] = {}
+    tree, branches = [], []
+    for node, entry in replay.arrivals.items():
+        centre = centres[node]
+        tree.append(Joint(centre, joints.get(entry.parent)))
+        if entry.parent in joints:
+            branch = Line((centres[entry.parent], centre))
+            branches.append(moving({replay.steps["visit"][node]: branch}, "branch"))
+        joints[node] = len(joints)
+    end = replay.goal_step
+    so_far: Timeline = {
+        each.step: Way(joints[each.node]) for each in replay.visits if each.step < end
+    }
+    so_far[end] = None
+    path = tuple(centres[node] for node in replay.path_to_goal)
+    route = {end: Line(path) if path else None}
+    ways = [moving(so_far, "way so far edge"), moving(so_far, "way so far")]
+    return tree, branches, [*ways, moving(route, "way edge"), moving(route, "way")]
+
+
+def _cell_texts(replay: Replay, side: float) -> Layer:
+    """What a student's own grid holds, if it all fits. True and False are told by the walls."""
+    timelines: dict[Cell, Timeline] = defaultdict(dict)
+    font = max(MIN_FONT, side * TEXT_SIZE)
+    texts = set()
+    for step, cells in replay.trace.cells.items():
+        for cell, value in cells.items():
+            text = printable(value).strip()
+            texts.add(text)
+            height = min(font * 1.25, side - CELL_PADDING)
+            length = max(height, width(text, font, bold=True) + CELL_PADDING)
+            box = _disc(_square(cell, side), height)._replace(width=length)
+            look = "new cell text" if timelines[cell] else "cell text"
+            timelines[cell][step] = Figure(box, look, text) if text else None
     widest = max((width(text, MIN_FONT, bold=True) for text in texts), default=0)
     if texts <= {"True", "False"} or side < max(MIN_FONT, widest) + CELL_PADDING:
-        return []
-    return [CellText(*cell, timeline) for cell, timeline in timelines.items()]
-
-
-def scores(trace: Trace, frontier_sizes: Sequence[int]) -> list[str]:
-    """What stands under a compared maze after each visit, and last when the run has ended."""
-    visits = len(trace.order)
-    texts = [
-        f"{count(visit, 'visit')}\n{size:,} waiting"
-        for visit, size in enumerate(frontier_sizes[: visits + 1])
-    ]
-    return [*texts, f"{count(visits, 'visit')}\n{_outcome(trace)}"]
-
-
-def _outcome(trace: Trace) -> str:
-    arrival = trace.goal_entry
-    if arrival and trace.path:
-        return f"Path: {count(arrival.depth, 'step')}, cost {arrival.cost:,.10g}"
-    if arrival:
-        return "Goal reached, but by no path"
-    if trace.stop != "finished":
-        return "Stopped early"
-    return "Finished" if trace.goal is None or trace.kind == "watched" else "No path to the goal"
+        timelines.clear()
+    return Layer("cell-texts", list(map(Mark, timelines.values())), font)

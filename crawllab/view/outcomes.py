@@ -1,10 +1,11 @@
 """What came of a visit, and why a link was refused, each in one sentence."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from crawllab.pages import Node, Page, Refusal, RefusalKind, Truth
 from crawllab.trace import Event
 from crawllab.view.labels import isolated, printable, without_origins
+from crawllab.view.replay import Replay
 
 _REFUSALS: dict[RefusalKind, str] = {
     "scope": "{node} is not fetched: it is {reason}.",
@@ -26,37 +27,27 @@ def why_refused(event: Event, name: str) -> str:
 
 
 class Outcomes:
-    """Give it a run's visits in their order. Only a practice site has `real` pages."""
+    """Ask about a run's visits in their order, each before the replay gets it."""
 
-    def __init__(
-        self, name: Callable[[Node], str], copies: Mapping[Node, Node], real: Mapping[Node, str]
-    ) -> None:
+    def __init__(self, replay: Replay, name: Callable[[Node], str]) -> None:
+        self.replay = replay
+        self.trace = replay.trace
         self.name = name
-        self.copies = copies
-        self.real = real
-        self.visits = 0
-        # The first visit to each URL, to each text and to each real page.
-        self.first_to_url: dict[Node, int] = {}
-        self.first_to_text: dict[int, int] = {}
-        self.first_to_real: dict[str, int] = {}
-        # For each noun, the latest visits that all lacked the same thing, and what that was.
+        self.first_to_text: dict[int, int] = {}  # the number of a visit
+        # For each noun, what the latest visits all lacked, and their numbers.
         self.streaks: dict[str, tuple[str, list[int]]] = {}
 
-    def visit(self, node: Node, page: Page) -> str:
+    def of(self, node: Node) -> str:
         """The sentence for the next visit, or "" if the page is new and all went well."""
+        page = self.trace.pages[node]
         sentence = self._sentence(node, page)
-        self.visits += 1
-        self.first_to_url.setdefault(node, self.visits)
+        number = len(self.replay.visits) + 1
         if page.digest and not page.problem:
-            self.first_to_text.setdefault(page.digest, self.visits)
-        if node in self.real:
-            self.first_to_real.setdefault(self.real[node], self.visits)
-        for noun in {page.truth.noun, Truth().noun}:  # a month is also a page
-            lack, visits = self.streaks.get(noun, ("", []))
-            if lack != page.truth.lack:
-                visits = []
-            visits.append(self.visits)
-            self.streaks[noun] = (page.truth.lack, visits)
+            self.first_to_text.setdefault(page.digest, number)
+        for noun in {page.truth.noun, "page"}:  # a month is also a page
+            alike = self._alike(noun, page.truth.lack)
+            alike.append(number)
+            self.streaks[noun] = page.truth.lack, alike
         return sentence
 
     def _sentence(self, node: Node, page: Page) -> str:
@@ -66,34 +57,40 @@ class Outcomes:
             return f"It redirects to {self.name(page.redirect)}."
         if page.media_type:
             return f"It is not a web page ({printable(page.media_type)}), so it is not read."
-        if self.real or page.truth.lack:
+        if self.trace.real or page.truth.lack:
             return self._what_the_site_knows(node, page.truth)
-        if node in self.copies:
+        if node in self.trace.copies:
             return f"It is a copy of {self._original(node)}."
         if page.digest in self.first_to_text:
             return f"It has the same text as visit {self.first_to_text[page.digest]}."
         return ""
 
     def _what_the_site_knows(self, node: Node, truth: Truth) -> str:
-        if node not in self.real:
+        real, copies = self.trace.real, self.trace.copies
+        if node not in real:
             lack = printable(truth.lack) or "it is not one of the site's real pages"
             return f"Wasted: {lack}{self._likeness(truth)}."
-        if first := self.first_to_real.get(self.real[node]):
+        if first := self.replay.real_pages.get(real[node]):
             return f"Wasted: the same {printable(truth.noun)} as visit {first}."
-        if node in self.copies and self.real.get(self.copies[node]) != self.real[node]:
+        if node in copies and real.get(copies[node]) != real[node]:
             return f"It is a real page, but a guard takes it for a copy of {self._original(node)}."
         return ""
 
+    def _alike(self, noun: str, lack: str) -> list[int]:
+        earlier_lack, numbers = self.streaks.get(noun, ("", []))
+        return numbers if lack and lack == earlier_lack else []
+
     def _likeness(self, truth: Truth) -> str:
-        lack, visits = self.streaks.get(truth.noun, ("", []))
-        if not lack or lack != truth.lack:
-            return ""
-        if len(visits) == 1:
-            return f", like visit {visits[0]}"
-        return f", like the last {len(visits)} {printable(truth.noun)}s"
+        match self._alike(truth.noun, truth.lack):
+            case []:
+                return ""
+            case [number]:
+                return f", like visit {number}"
+            case numbers:
+                return f", like the last {len(numbers)} {printable(truth.noun)}s"
 
     def _original(self, copy: Node) -> str:
         """Copies are settled when the run ends, so the original may be a later visit."""
-        original = self.copies[copy]
-        visit = self.first_to_url.get(original)
-        return f"visit {visit}" if visit else self.name(original)
+        original = self.trace.copies[copy]
+        numbers = self.replay.visit_numbers.get(original)
+        return f"visit {numbers[0]}" if numbers else self.name(original)

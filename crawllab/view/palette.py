@@ -1,114 +1,131 @@
-"""How each state looks. The hues are Okabe and Ito's, and no state relies on hue alone."""
+"""How each mark looks. The hues are Okabe and Ito's, and no state relies on hue alone."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
+
+# The colours that follow the theme: on light paper, and on dark.
+THEME = {
+    "paper": ("#ffffff", "#151a21"),
+    "veil": ("#ffffffcc", "#151a21cc"),  # under a text that lines may cross
+    "panel": ("#f2f5f8", "#202833"),
+    "ink": ("#1b2530", "#e9eef4"),
+    "quiet": ("#566270", "#aab6c3"),
+    "rule": ("#cfd7e0", "#3b4756"),
+    "lit": ("#ffe9b0", "#4d3d10"),
+    "accent": ("#0069a8", "#62b0e8"),
+    "alarm": ("#a03e00", "#ffa466"),
+    "waste": ("#a03a74", "#f0a3cd"),
+    "spot": ("#b3125f", "#ff8cc3"),
+    "run-0": ("#1f77b4", "#62b0e8"),
+    "run-1": ("#d96500", "#ff9d47"),
+    "run-2": ("#1d8a4a", "#57cc88"),
+}
+WHITE, DARK, GREY, PINK, GREEN = "#ffffff", "#1b2530", "#8793a1", "#d6247f", "#00a070"
+FLOOR, MUDDY_FLOOR, WALL = "#f4f1ea", "#e0cdb0", "#39424e"
+DASHED = (4, 3)
 
 
-@dataclass(frozen=True)
-class NodeLook:
-    fill: str  # empty: the paper shows through
-    line: str
-    text: str  # empty: the theme's quiet ink
-    dashed: bool
-    mark: str  # stands beside the visit number
-    meaning: str
+class Look(NamedTuple):
+    """A colour is a key of THEME, a colour of CSS, or "none"."""
+
+    fill: str = "none"
+    line: str = "none"
+    text: str = "ink"
+    meaning: str = ""  # without one, the legend leaves it out
+    sign: str = ""  # stands beside a visit number, or on a link
+    dashes: tuple[float, ...] = ()  # the lengths of its dashes and gaps
+    width: float = 1.8  # of its line
+    bold: bool = False
+    anchor: str = "middle"  # or the "start" or "end" of its text stands at the centre
 
 
-@dataclass(frozen=True)
-class LinkLook:
-    colour: str
-    width: float
-    dashes: tuple[float, ...]  # the lengths of its dashes and gaps; empty for a solid line
-    meaning: str  # empty: the legend leaves it out
-    letter: str = ""  # stands on the link
-
-
-@dataclass(frozen=True)
-class Shade:
-    fill: str
-    text: str
+def _line(
+    colour: str, width: float, meaning: str = "", sign: str = "", dashes: tuple[float, ...] = ()
+) -> Look:
+    return Look(line=colour, width=width, meaning=meaning, sign=sign, dashes=dashes)
 
 
 # A wasted visit, where a practice site says what made it.
 TRAPS = {
-    "tracking": NodeLook("#f7a8d0", "#a3246b", "#40102b", False, "=", "copy with a tracking tag"),
-    "session": NodeLook("#b7e4a8", "#3d7f2a", "#12300a", False, "=", "copy with a new session id"),
-    "soft 404": NodeLook("#f2847a", "#8f1d12", "#2e0702", False, "?", "error page with 200 OK"),
-    "tarpit": NodeLook("#d9c8f5", "#6f42c1", "#2a1454", False, "~", "made-up text"),
+    "tracking": Look("#f7a8d0", "#a3246b", "#40102b", "copy with a tracking tag", "="),
+    "session": Look("#b7e4a8", "#3d7f2a", "#12300a", "copy with a new session id", "="),
+    "soft 404": Look("#f2847a", "#8f1d12", "#2e0702", "error page with 200 OK", "?"),
+    "tarpit": Look("#d9c8f5", "#6f42c1", "#2a1454", "made-up text", "~"),
 }
-STATES = {
-    "unseen": NodeLook("", "#8793a1", "", True, "", "not found yet"),
-    "plain": NodeLook("#f2f5f8", "#5c6875", "#1b2530", False, "", ""),
-    "waiting": NodeLook("#ffdf94", "#c27c00", "#2b2000", False, "", "waiting"),
-    "visited": NodeLook("#0069a8", "#3b97d0", "#ffffff", False, "", "visited"),
-    "orphan": NodeLook("#00755a", "#2fb08e", "#ffffff", False, "★", "only in the sitemap"),
-    "redirect": NodeLook("#cfe8f7", "#3b97d0", "#0b2c40", False, "→", "redirect"),
-    "file": NodeLook("#e3e7ec", "#5c6875", "#111820", False, "≡", "not HTML"),
-    "wasted": NodeLook("#f3cfe3", "#b9558c", "#40102b", False, "∅", "wasted"),
+# From the first visit to the last. Lightness rises all the way, so the order shows without hue.
+_DARK_SHADES = "#35287f #32378d #30459b #2d54a9 #2a63b5 #2772b9"
+_LIGHT_SHADES = "#2481be #218fc2 #259dc4 #31aac4 #3db7c4 #49c4c4 #61cec8 #7dd8cc #98e2d1 #b4ecd6"
+SHADES = {
+    f"visited:{number}": Look(fill, "#3b97d0", WHITE if fill in _DARK_SHADES else "#000000")
+    for number, fill in enumerate(f"{_DARK_SHADES} {_LIGHT_SHADES}".split())
+}
+RUN_DASHES = ((), (8, 5), (2, 4))  # compared runs differ in more than hue
+
+# The legend has them in this order.
+LOOKS = {
+    # Nodes
+    "unseen": Look("paper", GREY, "quiet", "not found yet", dashes=DASHED),
+    "plain": Look("#f2f5f8", "#5c6875", DARK),
+    "waiting": Look("#ffdf94", "#c27c00", "#2b2000", "waiting"),
+    "visited": Look("#0069a8", "#3b97d0", WHITE, "visited"),
+    **SHADES,
+    "orphan": Look("#00755a", "#2fb08e", WHITE, "only in the sitemap", "★"),
+    "redirect": Look("#cfe8f7", "#3b97d0", "#0b2c40", "redirect", "→"),
+    "file": Look("#e3e7ec", "#5c6875", DARK, "not HTML", "≡"),
+    "wasted": Look("#f3cfe3", "#b9558c", "#40102b", "wasted", "∅"),
     **TRAPS,
-    "copy": NodeLook("#f3cfe3", "#b9558c", "#40102b", False, "=", "copy"),
-    "failed": NodeLook("#b04500", "#e2712b", "#ffffff", False, "×", "failed"),
-    "refused": NodeLook("", "#d55e00", "", True, "⊘", "not fetched"),
-    "lost": NodeLook("#ffe3d1", "#d55e00", "#471f00", True, "!", "lost"),
-    "white": NodeLook("#ffffff", "#8793a1", "#1b2530", True, "", "white: not visited"),
-    "grey": NodeLook("#b9c1ca", "#5c6875", "#111820", False, "", "grey: on the path"),
-    "black": NodeLook("#161c24", "#8793a1", "#ffffff", False, "✓", "black: finished"),
-    "wall": NodeLook("#39424e", "#39424e", "#ffffff", False, "", "wall"),
-    "shut": NodeLook("#39424e", "#39424e", "#ffffff", False, "", "never entered"),
-    "mud": NodeLook("#7a5230", "#7a5230", "#ffffff", False, "", "costly mud"),
-}
-
-# Not a node's state: a frontier's entry for a page that has been visited since. It is struck out.
-STALE = NodeLook("", "#8793a1", "", False, "", "already visited: will be skipped")
-
-LINKS = {
-    "faint": LinkLook("#a3adb9", 1.0, (), ""),
-    "plain": LinkLook("#5c6875", 1.8, (), ""),
-    "used": LinkLook("#2585c2", 3.2, (), "search tree"),
-    "path": LinkLook("#c27c00", 4.0, (), "current path"),
-    "back": LinkLook("#d55e00", 3.2, (8, 7), "back edge: closes a cycle"),
-    "tree edge": LinkLook("#2585c2", 4.5, (), "tree edge"),
-    "back edge": LinkLook("#d55e00", 2.2, (8, 7), "back edge", "B"),
-    "forward edge": LinkLook("#a85fc9", 2.2, (20, 6), "forward edge", "F"),
-    "cross edge": LinkLook("#8a8a2a", 2.2, (10, 5, 1, 5), "cross edge", "C"),
-    "route": LinkLook("#00a070", 6.0, (), "path to the goal"),  # also the frame round the goal
-    "way": LinkLook("#d6247f", 4.0, (), "path"),  # through a maze
-    "active": LinkLook("#d6247f", 3.6, (), ""),  # also the ring round the current page
-}
-MAZE_PATH = "way"
-FLOOR = "#f4f1ea"  # a maze's cell that is not found yet
-MUDDY_FLOOR = "#e0cdb0"
-DOT_LINK_SCALE = 0.5  # lines are thinner between dots than between named nodes
-
-# The fill of a visited node, from the first visit to the last. Lightness rises all the way, so the
-# order shows without hue. The outline stays that of "visited", which shows on either paper.
-SHADES = (
-    Shade("#35287f", "#ffffff"),
-    Shade("#32378d", "#ffffff"),
-    Shade("#30459b", "#ffffff"),
-    Shade("#2d54a9", "#ffffff"),
-    Shade("#2a63b5", "#ffffff"),
-    Shade("#2772b9", "#ffffff"),
-    Shade("#2481be", "#000000"),
-    Shade("#218fc2", "#000000"),
-    Shade("#259dc4", "#000000"),
-    Shade("#31aac4", "#000000"),
-    Shade("#3db7c4", "#000000"),
-    Shade("#49c4c4", "#000000"),
-    Shade("#61cec8", "#000000"),
-    Shade("#7dd8cc", "#000000"),
-    Shade("#98e2d1", "#000000"),
-    Shade("#b4ecd6", "#000000"),
-)
-GOAL_MEANING = "goal"
-SHADES_MEANING = ("visited first", "last")  # on the left and on the right of the ramp
-
-FOR_PLAYER = {
-    "states": STATES,
-    "links": LINKS,
-    "dot_link_scale": DOT_LINK_SCALE,
-    "maze_path": MAZE_PATH,
-    "floors": (FLOOR, MUDDY_FLOOR),
-    "goal_meaning": GOAL_MEANING,
-    "shades": SHADES,
-    "shades_meaning": SHADES_MEANING,
+    "copy": Look("#f3cfe3", "#b9558c", "#40102b", "copy", "="),
+    "failed": Look("#b04500", "#e2712b", WHITE, "failed", "×"),
+    "refused": Look("paper", "#d55e00", "quiet", "not fetched", "⊘", DASHED),
+    "lost": Look("#ffe3d1", "#d55e00", "#471f00", "lost", "!", DASHED),
+    "white": Look(WHITE, GREY, DARK, "white: not visited", dashes=DASHED),
+    "grey": Look("#b9c1ca", "#5c6875", DARK, "grey: on the path"),
+    "black": Look("#161c24", GREY, WHITE, "black: finished", "✓"),
+    "goal": _line(GREEN, 3, "goal"),
+    # Mazes. They keep their colours on dark paper.
+    "floor": Look(FLOOR, "#c9cbcb"),
+    "muddy floor": Look(MUDDY_FLOOR, "#bdb3a2"),
+    "wall": Look(WALL, meaning="wall"),
+    "shut": Look(WALL, meaning="never entered"),
+    "mud": Look("#7a5230", MUDDY_FLOOR, WHITE, "costly mud"),
+    "branch": _line("#ffffff80", 1),
+    "way edge": _line(WHITE, 6.8),
+    "way": _line(PINK, 4, "path"),
+    "way so far": _line(PINK, 2.2, "path"),
+    "way so far edge": _line(WHITE, 3.7),
+    "end": Look(WHITE, PINK, DARK, width=2.5, bold=True),
+    "cell text": Look(FLOOR, text=DARK, bold=True),
+    "new cell text": Look(FLOOR, text="#b04500", bold=True),
+    # Links
+    "faint": _line("#a3adb9", 1),
+    "link": _line("#5c6875", 1.8),
+    "used": _line("#2585c2", 3.2, "search tree"),
+    "path": _line("#c27c00", 4, "current path"),
+    "back": _line("#d55e00", 3.2, "back edge: closes a cycle", dashes=(8, 7)),
+    "tree edge": _line("#2585c2", 4.5, "tree edge"),
+    "back edge": _line("#d55e00", 2.2, "back edge", "B", (8, 7)),
+    "forward edge": _line("#a85fc9", 2.2, "forward edge", "F", (20, 6)),
+    "cross edge": _line("#8a8a2a", 2.2, "cross edge", "C", (10, 5, 1, 5)),
+    "route": _line(GREEN, 6, "path to the goal"),
+    "active": _line(PINK, 3),  # the current page's ring, and the link that is looked at
+    "target": _line(PINK, 3, dashes=(3, 4)),
+    # Texts
+    "badge": Look("paper", "quiet", width=1, bold=True),
+    "weight": Look("paper"),
+    "letter": Look("paper", bold=True),
+    "label": Look("veil"),
+    "name": Look("veil", text="spot", bold=True),
+    "note": Look(text="quiet"),
+    "left": Look(text="quiet", anchor="start"),
+    "right": Look(text="quiet", anchor="end"),
+    "thin": _line("quiet", 0.9),
+    # Frontiers, charts and paper
+    "stale": Look("paper", GREY, "quiet", "visited while it waited"),  # it is struck out
+    "panel": Look("panel"),
+    "lit": Look("lit"),
+    "side": _line("quiet", 2),
+    **{f"run-{n}": _line(f"run-{n}", 2.5, dashes=each) for n, each in enumerate(RUN_DASHES)},
+    **{f"tip-{n}": Look(f"run-{n}") for n in range(len(RUN_DASHES))},
+    "printed": Look(WHITE, "#000000", "#000000", width=1),
+    "printed link": _line("#000000", 1),
+    "printed tree": _line("#000000", 3.5),
 }

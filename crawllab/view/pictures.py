@@ -3,7 +3,7 @@
 import io
 import logging
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,7 +48,7 @@ def save_still(scene: Scene, path: Path) -> None:
 
 def save_handout(scene: Scene, path: Path) -> None:
     """A PDF with a page for each visit."""
-    if scene.alignment:
+    if scene.chart:
         steps = list(range(1, scene.last_step))
     else:
         steps = [visit.last_step for visit in scene.runs[0].visits] or [scene.last_step]
@@ -72,7 +72,7 @@ def save_gif(scene: Scene, path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=pauses, loop=0)
 
 
-def _figures(scene: Scene, steps: list[int], by_page: bool) -> Iterator[Figure]:
+def _figures(scene: Scene, steps: Sequence[int], by_page: bool) -> Iterator[Figure]:
     if len(steps) > MAX_PICTURES:
         raise TooBig(
             f"That would take {len(steps):,} pictures, and the limit is {MAX_PICTURES}. Save it as "

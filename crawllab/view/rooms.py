@@ -63,8 +63,9 @@ def maze_rooms(traces: Sequence[Trace]) -> list[Size]:
 
 
 def has_short_names(trace: Trace) -> bool:
-    """Would a narrow column hold the name of every node that this run met?"""
-    return all(len(str(event.entry.node)) <= MAX_SHORT_NAME for event in trace.events)
+    """Would a narrow column hold the name of every node and entry of this run?"""
+    names = [*trace.entry_nodes, *(str(event.entry.node) for event in trace.events)]
+    return max(map(len, names), default=0) <= MAX_SHORT_NAME
 
 
 def _column_width(traces: Sequence[Trace]) -> float:

@@ -50,8 +50,8 @@ def measure(page, nodes, folder):
     jumps = [(press(page, "End"), press(page, "Home"))[0] for _ in range(5)]
     page.get_by_label("Step", exact=True).fill(str(len(run.trace.events) // 2))
     steps = [press(page, "ArrowRight") for _ in range(21)]
-    diagram = run.scene().diagram
-    shapes = zip(diagram.names, diagram.nodes, strict=True)
+    scene = run.scene()
+    shapes = zip(scene.names, scene.diagram.nodes, strict=True)
     positions = {int(name): (shape.x, shape.y) for name, shape in shapes}
     peer = statistics.median(redraw(graph, positions) for _ in range(5))
     step, jump = statistics.median(steps), statistics.median(jumps)

@@ -1,4 +1,5 @@
 import pytest
+from scenes import curves, texts
 
 import crawllab as cl
 from crawllab.view import pictures
@@ -7,8 +8,8 @@ from crawllab.view import pictures
 def test_compare_finds_the_first_difference_and_the_frontier_sizes():
     both = cl.compare(cl.bfs("tree"), cl.dfs("tree"))
     assert both.first_difference == 3  # ABC against ABE
-    sizes = [[point.y for point in curve] for curve in both.scene().alignment.chart.curves]
-    assert sizes == [[1, 3, 4, 3, 3, 2, 1, 1, 0, 0], [1, 3, 4, 3, 2, 1, 1, 1, 0, 0]]
+    sizes = [[size for _, size in curve] for curve in curves(both.scene().chart, 8, 4)]
+    assert sizes == [[1, 3, 4, 3, 3, 2, 1, 1, 0], [1, 3, 4, 3, 2, 1, 1, 1, 0]]
     assert cl.compare(cl.bfs("ring"), cl.dfs("ring")).first_difference is None
 
 
@@ -52,4 +53,4 @@ def test_two_heaps_are_named_by_their_keys_and_no_titles_are_equal():
 
 def test_the_chart_ends_at_the_number_of_visits():
     both = cl.compare(cl.bfs("A -> B, C"), cl.dfs("A -> B, C"))
-    assert both.scene().alignment.chart.x_max == 3
+    assert "visits, to 3 →" in texts(both.scene().chart, "labels", 0)

@@ -1,4 +1,5 @@
 import pytest
+from scenes import figures
 
 import crawllab as cl
 
@@ -7,17 +8,16 @@ import crawllab as cl
 def test_a_quiz_asks_for_each_visit_before_showing_it(run):
     scene = cl.quiz(run).scene()
     questions = scene.quiz.questions
-    frames = scene.runs[0].frames
+    diagram = scene.diagram
     assert [scene.diagram.labels[question.answer] for question in questions] == run.order[1:]
-    for _, step, answer in questions:
-        assert answer not in (frames.current_node[step], frames.current_target[step])
+    for _, step, answer, _ in questions:
+        light, target, ring, _ = figures(scene.runs[0].picture, "spotlight", step)
+        assert not light and not target and ring.shape.centre != diagram.nodes[answer].centre
 
 
 def places(run):
-    diagram = cl.quiz(run).scene().diagram
-    return [
-        (name, node.x, node.y) for name, node in zip(diagram.names, diagram.nodes, strict=False)
-    ]
+    scene = cl.quiz(run).scene()
+    return list(zip(scene.names, scene.diagram.nodes, strict=False))
 
 
 @pytest.mark.parametrize("where", ["shortcut", cl.site("shop")], ids=["graph", "site"])
@@ -30,11 +30,11 @@ def test_a_quiz_places_pages_alike_whatever_their_order(where):
 def test_a_quiz_on_part_of_a_large_place_shows_no_way_ahead(where):
     run = cl.dfs(where, max_pages=12)
     scene = cl.quiz(run).scene()
-    drawn = scene.diagram.names[: len(scene.diagram.nodes)]
+    drawn = scene.names[: len(scene.diagram.nodes)]
     assert drawn == sorted(drawn) and set(run.order) < set(drawn)
-    targets = [drawn[link.target] for link in scene.diagram.links if not link.hidden]
+    targets = [drawn[target] for _, target in scene.diagram.links.keys() - scene.diagram.hidden]
     assert sorted([run.order[0], *targets]) == drawn  # each page has the link that found it
-    assert scene.quiz.found_only
+    assert scene.found_only
     frontier = scene.runs[0].rows[0]
     for question in scene.quiz.questions[1:]:
         choices = {chip.node for chip in frontier.chips_at(question.step) if chip.node < len(drawn)}

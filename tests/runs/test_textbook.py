@@ -7,10 +7,10 @@ from operator import itemgetter
 
 import networkx as nx
 import pytest
+from scenes import badges, legend, node_looks
 
 import crawllab as cl
 from crawllab import steppers
-from crawllab.view.timeline import at
 
 
 def weighted(seed):
@@ -103,8 +103,7 @@ def test_the_moment_of_a_cheaper_way():
     scene = cl.dijkstra("S -9-> G; S -2-> A; A -3-> G; A -1-> S").scene()
     [run] = scene.runs
     [step] = [n for n, text in enumerate(run.captions.by_line) if "That is cheaper than 9" in text]
-    badge = run.frames.other_badges["cost"][scene.diagram.labels.index("G")]
-    assert (at(badge, step - 1), at(badge, step)) == ("9", "5")
+    assert [badges(scene, "cost", each)["G"] for each in (step - 1, step)] == ["9", "5"]
     assert any("no cheaper than 0" in text for text in run.captions.by_line)
 
 
@@ -143,7 +142,11 @@ def test_breadth_first_search_of_a_whole_graph():
 @pytest.mark.parametrize("ending", ["png", "html", "pdf"])
 def test_a_drawing_has_no_run_in_it(where, ending, tmp_path):
     scene = cl.draw(where).scene()
-    assert scene.last_step == 0 and not any(scene.runs[0].frames.states)
+    assert scene.last_step == 0 and set(node_looks(scene, 0).values()) <= {
+        "plain",
+        "floor",
+        "muddy floor",
+    }
     assert len(scene.diagram.nodes) >= len(cl.bfs(where).order)
     cl.draw(where).save(tmp_path / f"x.{ending}")
 
@@ -163,11 +166,11 @@ def test_the_textbooks_words_leave_names_alone():
 def test_a_stuck_crawler_goes_round_a_ring_with_all_its_links():
     run = cl.bfs(cl.site("cycle"), visited=False, max_pages=13)
     assert run.order[1:7] == run.order[7:]
-    links = nx.DiGraph((link.source, link.target) for link in run.scene().diagram.links)
+    links = nx.DiGraph(list(run.scene().diagram.links))
     assert [len(cycle) for cycle in nx.simple_cycles(links)] == [6]
 
 
 def test_the_traps_have_colours_of_their_own():
     names = ["tracking", "sessions", "soft-404", "tarpit"]
-    legends = [cl.bfs(cl.site(name), max_pages=40).scene().legend.states for name in names]
+    legends = [legend(cl.bfs(cl.site(name), max_pages=40).scene()) for name in names]
     assert len(set(map(tuple, legends))) == len(names)

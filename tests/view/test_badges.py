@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import networkx as nx
 import pytest
+from scenes import badges, figures, link_looks, link_texts
 
 import crawllab as cl
-from crawllab.view.palette import LINKS
 from crawllab.view.timeline import at
 
 FIGURE_22_4 = {"u": ["v", "x"], "v": ["y"], "w": ["y", "z"], "x": ["v"], "y": ["x"], "z": ["z"]}
@@ -19,15 +19,11 @@ FIGURE_24_6.add_weighted_edges_from(
 )
 
 
-def badges(scene, kind, step):
-    timelines = scene.runs[0].frames.other_badges[kind]
-    texts = zip(scene.diagram.labels, (at(each, step) for each in timelines), strict=True)
-    return {name: text for name, text in texts if text}
-
-
-def ends(scene, index):
-    link = scene.diagram.links[index]
-    return scene.diagram.labels[link.source], scene.diagram.labels[link.target]
+def goal_of(scene):
+    """The name of the node in the goal's frame."""
+    for frame in figures(scene.runs[0].picture, "goal", 0):
+        return scene.names[[box.centre for box in scene.diagram.nodes].index(frame.shape.centre)]
+    return None
 
 
 def sentences(run):
@@ -36,32 +32,27 @@ def sentences(run):
 
 def test_the_cheapest_path_lights_up_when_the_goal_is_visited():
     scene = cl.dijkstra(FIGURE_24_6, "s", "x").scene()
-    [run] = scene.runs
-
-    def lit(step):
-        states = enumerate(run.frames.link_states)
-        return {ends(scene, index) for index, each in states if at(each, step) == "route"}
-
-    arrival = run.visits[-1].step
-    assert scene.diagram.labels[run.frames.goal] == "x"
-    assert lit(arrival - 1) == set()
-    assert lit(arrival) == set(pairwise(nx.dijkstra_path(FIGURE_24_6, "s", "x")))
+    arrival = scene.runs[0].visits[-1].step
+    assert goal_of(scene) == "x"
+    assert "route" not in link_looks(scene, arrival - 1).values()
+    lit = {link for link, look in link_looks(scene, arrival).items() if look == "route"}
+    assert lit == set(pairwise(nx.dijkstra_path(FIGURE_24_6, "s", "x")))
 
 
 def test_a_goal_that_the_crawl_never_found_is_not_on_the_map():
     scene = cl.bfs(cl.site("shop"), goal="/nowhere", max_pages=5).scene()
-    assert scene.runs[0].frames.goal is None
-    assert not any(name.endswith("/nowhere") for name in scene.diagram.names)
+    assert goal_of(scene) is None
+    assert not any(name.endswith("/nowhere") for name in scene.names)
 
 
 def test_a_goal_that_was_found_but_not_visited_is_on_the_map():
     scene = cl.bfs(cl.site("shop"), goal="/about-us", max_pages=1).scene()
-    assert scene.diagram.names[scene.runs[0].frames.goal].endswith("/about-us")
+    assert goal_of(scene).endswith("/about-us")
 
 
 def test_each_link_has_its_own_weight():
     scene = cl.dijkstra(FIGURE_24_6, "s").scene()
-    drawn = {ends(scene, label.link): int(label.weight) for label in scene.diagram.link_labels}
+    drawn = {link: int(text) for link, text in link_texts(scene, 0).items()}
     assert drawn == nx.get_edge_attributes(FIGURE_24_6, "weight")
 
 
@@ -82,12 +73,9 @@ def test_depth_first_everywhere_is_the_figure_in_the_book(tmp_path):
     times = {"u": "1/8", "v": "2/7", "y": "3/6", "x": "4/5", "w": "9/12", "z": "10/11"}
     assert badges(scene, "times", scene.last_step) == times
     assert badges(scene, "times", scene.runs[0].visits[1].step) == {"u": "1/", "v": "2/"}
-    kinds = scene.runs[0].frames.link_kinds
-    letters = {
-        "".join(ends(scene, label.link)): LINKS[kinds[label.link][0].value].letter
-        for label in scene.diagram.link_labels
-    }
-    assert letters == {"xv": "B", "zz": "B", "ux": "F", "wy": "C"}
+    letters = link_texts(scene, scene.last_step, "times")
+    assert letters == {("x", "v"): "B", ("z", "z"): "B", ("u", "x"): "F", ("w", "y"): "C"}
+    assert link_texts(scene, scene.last_step) == {}
 
 
 def test_sentences_give_costs_and_estimates():
@@ -101,7 +89,8 @@ def test_sentences_give_costs_and_estimates():
 
 def test_a_comparison_gives_visits_and_costs():
     both = cl.compare(cl.bfs(FIGURE_24_6, "s", goal="x"), cl.dijkstra(FIGURE_24_6, "s", "x"))
-    assert [run.result for run in both.scene().runs] == ["4 visits, cost 11", "5 visits, cost 9"]
+    results = [(at(run.result, 0), at(run.result, run.steps[-1])) for run in both.scene().runs]
+    assert results == [(None, "4 visits, cost 11"), (None, "5 visits, cost 9")]
 
 
 def test_python_chooses_among_the_badges_that_suit_the_run(tmp_path):

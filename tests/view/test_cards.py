@@ -1,6 +1,7 @@
 """A page's card, and the chart beside it."""
 
 import pytest
+from scenes import curves, texts
 
 import crawllab as cl
 from crawllab.pages import Page
@@ -30,15 +31,15 @@ def test_an_excerpt_has_whole_sentences_and_no_boilerplate():
 
 def test_what_a_trap_repeats_is_not_taken_for_boilerplate():
     run = cl.bfs(cl.site("calendar"))
-    card = run.scene().runs[0].cards[-1].value
-    assert (card.visit, card.status, card.lines) == (100, "200 OK", ["No events."])
+    card = [*run.scene().runs[0].cards.values()][99]
+    assert (card.look, card.status, card.lines) == ("wasted", "200 OK", ["No events."])
     assert "http://calendar.test" + card.address == run.order[-1]
-    assert card.link_count == 3  # home, earlier and later
+    assert card.link_count == "3 links"  # home, earlier and later
 
 
 def test_a_drawn_graph_has_no_cards():
     [shown] = cl.bfs("tree").scene().runs
-    assert not shown.cards and shown.progress is None
+    assert not shown.cards and shown.chart is None
 
 
 @pytest.mark.parametrize("name", ["shop", "calendar", "clock"])
@@ -48,19 +49,21 @@ def test_a_loaded_run_tells_the_same_story(name, tmp_path):
     cl.load(tmp_path / "run.json").save(tmp_path / "again.json")
     [before], [after] = run.scene().runs, cl.load(tmp_path / "again.json").scene().runs
     assert after.cards == before.cards
-    assert (after.captions, after.progress) == (before.captions, before.progress)
+    assert (after.captions, after.chart) == (before.captions, before.chart)
 
 
 def test_the_chart_goes_flat_where_the_crawl_sinks():
     run = cl.bfs(cl.site("pagination"), max_pages=60)
-    chart = run.scene().runs[0].progress
+    scene = run.scene()
+    chart = scene.runs[0].chart
     real = 1 + 4 + 4 * 4  # home, four lists, and four articles on each
-    assert (chart.x_max, chart.y_max, chart.y_label) == (60, real, "real pages")
-    assert all(point.y == min(point.x, real) for point in chart.curves[0])
+    assert texts(chart, "labels", scene.last_step) == [f"↑ real pages: {real}", "requests: 60 →"]
+    assert curves(chart, 60, real)[0][:61] == [(x, min(x, real)) for x in range(61)]
 
 
 def test_a_comparison_on_a_practice_site_charts_real_pages():
     runs = [search(cl.site("tarpit"), max_pages=30) for search in (cl.bfs, cl.dfs)]
-    chart = cl.compare(*runs).scene().alignment.chart
-    assert [curve[-1].y for curve in chart.curves] == [run.trace.score.kept for run in runs]
-    assert cl.compare(cl.bfs("tree"), cl.dfs("tree")).scene().alignment.chart.x_label == "visits"
+    drawn = curves(cl.compare(*runs).scene().chart, 30, runs[0].trace.real_total)
+    assert [curve[-1] for curve in drawn] == [(30, run.score.kept) for run in runs]
+    chart = cl.compare(cl.bfs("tree"), cl.dfs("tree")).scene().chart
+    assert texts(chart, "labels", 0) == ["↑ frontier size, to 4", "visits, to 8 →"]

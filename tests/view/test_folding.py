@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import networkx as nx
 import pytest
+from scenes import node_looks
 
 import crawllab as cl
 from crawllab.pages import Page
@@ -83,10 +84,10 @@ def test_counts_stay_true_and_every_visit_is_seen_to_wait(search):
     steps = [step for step, event in enumerate(events) if event.kind == "visit"]
     moments = [(visit.step, step) for visit, step in zip(shown.visits, steps, strict=True)]
     for shown_step, step in [*moments, (scene.last_step, -1)]:
-        assert frontier.size_at(shown_step) == sizes[step]
-        assert visited.size_at(shown_step) == marks[step]
-    assert [scene.diagram.names[visit.node] for visit in shown.visits] == run.order
-    assert {visit.node for visit in shown.visits} <= {chip.node for chip in frontier.chips}
+        assert at(frontier.sizes, shown_step) == sizes[step]
+        assert at(visited.sizes, shown_step) == marks[step]
+    assert [visit.node for visit in shown.visits] == run.order
+    assert set(run.order) <= {scene.names[chip.node] for chip in frontier.chips}
     assert not any("lost" in sentence for sentence in shown.captions.by_line)
 
 
@@ -96,7 +97,7 @@ def test_the_fold_and_the_card_say_how_many_links_there_are():
     one_by_one = sum("which joins" in sentence for sentence in shown.captions.by_line)
     assert fold == f"… and {4000 - one_by_one:,} more links: added to the frontier."
     assert "4,000 of its links join" in shown.captions.by_page[shown.visits[0].last_step]
-    assert shown.cards[0].value.link_count == 4000
+    assert at(shown.cards, shown.visits[0].step).link_count == "4,000 links"
 
 
 def test_a_search_for_cycles_is_folded_too():
@@ -105,7 +106,7 @@ def test_a_search_for_cycles_is_folded_too():
 
 def test_a_drawn_node_changes_state_within_a_fold():
     scene = cl.bfs(nx.complete_graph(100), max_pages=60).scene()
-    states = [at(timeline, scene.last_step) for timeline in scene.runs[0].frames.states]
+    states = [look.split(":")[0] for look in node_looks(scene, scene.last_step).values()]
     assert scene.last_step < 3000
     assert Counter(states) == {"visited": 60, "waiting": 40}
 

@@ -8,13 +8,11 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+from scenes import figures
 from sweeps import sample
 
 import crawllab as cl
 from crawllab.graphs import fixture_names
-from crawllab.view.diagram import BADGE_HEIGHT, BADGE_PADDING
-from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.graph_layout import build_diagram
 from crawllab.view.labels import width
 from crawllab.view.rooms import rooms
 
@@ -22,12 +20,13 @@ ROUNDING = 0.2
 
 
 def draw(graph, start=None, **options):
-    return cl.bfs(graph, start, **options).scene().diagram
+    return cl.bfs(graph, start, **options).scene()
 
 
-def places(diagram):
+def places(scene):
     """Each drawn node's centre, by its full name."""
-    return {name: node[:2] for name, node in zip(diagram.names, diagram.nodes, strict=False)}
+    pairs = zip(scene.names, scene.diagram.nodes, strict=False)
+    return {name: (round(node.x, 3), round(node.y, 3)) for name, node in pairs}
 
 
 def outside(node, x, y):
@@ -36,57 +35,48 @@ def outside(node, x, y):
     return math.hypot(across, y - node.y) - node.height / 2
 
 
-def trail(link):
-    """Points along a link, without its arrowhead."""
-    shaft = link.path.split("M")[1].replace("L", "").replace("Q", "")
-    points = np.array(shaft.split(), dtype=float).reshape(-1, 2)
-    t = np.linspace(0, 1, 21)[:, None]
-    if len(points) == 2:
-        return (1 - t) * points[0] + t * points[1]
-    pieces = zip(points[::2], points[1::2], points[2::2], strict=False)
-    return np.vstack([(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in pieces])
+def trail(line):
+    """Points along a link."""
+    points = np.interp(np.linspace(0, 1, 33), np.linspace(0, 1, len(line.points)), line.points)
+    return [(point.real, point.imag) for point in points]
 
 
-def assert_readable(diagram):
+def assert_readable(scene):
+    diagram = scene.diagram
     left, top, wide, high = diagram.bounds
-    graph = nx.empty_graph(1, nx.Graph if diagram.undirected else nx.DiGraph)
-    graph.add_edges_from(link[:2] for link in diagram.links)
-    last_visit = len(nx.descendants(graph, 0)) + 1
-    texts = []
+    badges = figures(scene.runs[0].picture, "badges", len(scene.runs[0].captions.by_line))
+    texts = [badge.shape[:4] for badge in badges if badge]
     for node, text in zip(diagram.nodes, diagram.labels, strict=False):
         assert left <= node.x - node.width / 2 and node.x + node.width / 2 <= left + wide
         assert top <= node.y - node.height / 2 and node.y + node.height / 2 <= top + high
         if diagram.style == "named":
             assert width(text, diagram.font) < node.width
             texts.append((node.x, node.y, width(text, diagram.font), diagram.font))
-        if diagram.has_badges:
-            badge = width(str(last_visit), 13, bold=True) + BADGE_PADDING
-            texts.append((node.badge_x, node.badge_y, badge, BADGE_HEIGHT))
     assert diagram.font >= 13
     for (ax, ay, aw, ah), (bx, by, bw, bh) in combinations(texts, 2):
         assert max(abs(ax - bx) - (aw + bw) / 2, abs(ay - by) - (ah + bh) / 2) > -ROUNDING
     for a, b in combinations(diagram.nodes, 2):
         grown = a._replace(width=a.width + b.width, height=a.height + b.height)
         assert outside(grown, b.x, b.y) > 0
-    for link in diagram.links:
-        assert all(left <= x <= left + wide and top <= y <= top + high for x, y in trail(link))
+    for line in diagram.links.values():
+        assert all(left <= x <= left + wide and top <= y <= top + high for x, y in trail(line))
 
 
-def assert_links_are_clear(diagram):
-    for link in diagram.links:
-        others = [node for i, node in enumerate(diagram.nodes) if i not in link[:2]]
-        assert all(outside(node, *point) > 0 for point in trail(link) for node in others)
-        if not diagram.undirected:
-            assert link.path.count("M") == 3  # the line, and two barbs
-            assert 0 < outside(diagram.nodes[link.target], *trail(link)[-1]) < 4
+def assert_links_are_clear(scene, is_directed):
+    nodes = scene.diagram.nodes
+    for link, line in scene.diagram.links.items():
+        others = [node for number, node in enumerate(nodes) if number not in link]
+        assert all(outside(node, *point) > 0 for point in trail(line) for node in others)
+        assert len(line.strokes()) == (3 if is_directed else 1)  # the line, and two barbs
+        assert 0 < outside(nodes[link[1]], *trail(line)[-1]) < 4
 
 
-def assert_has_every_link(diagram, graph):
-    pair = frozenset if diagram.undirected else tuple
-    drawn = [pair(diagram.names[end] for end in link[:2]) for link in diagram.links]
+def assert_has_every_link(scene, graph):
+    pair = tuple if graph.is_directed() else frozenset
+    drawn = [pair(scene.names[end] for end in link) for link in scene.diagram.links]
     assert len(drawn) == graph.number_of_edges()
     assert set(drawn) == {pair(map(str, edge)) for edge in graph.edges}
-    assert not any(link.hidden for link in diagram.links) and not diagram.note
+    assert not scene.diagram.hidden and not scene.diagram.note
 
 
 WELL_KNOWN = {
@@ -111,22 +101,22 @@ WELL_KNOWN = {
 
 @pytest.mark.parametrize("name", WELL_KNOWN)
 def test_a_well_known_graph_has_all_its_names_and_links(name):
-    diagram = draw(WELL_KNOWN[name])
-    assert diagram.style == "named"
-    assert_readable(diagram)
-    assert_links_are_clear(diagram)
-    assert_has_every_link(diagram, WELL_KNOWN[name])
+    scene = draw(WELL_KNOWN[name])
+    assert scene.diagram.style == "named"
+    assert_readable(scene)
+    assert_links_are_clear(scene, WELL_KNOWN[name].is_directed())
+    assert_has_every_link(scene, WELL_KNOWN[name])
 
 
 @pytest.mark.parametrize("runs", [1, 2, 3])
 @pytest.mark.parametrize("name", sorted(set(fixture_names()) - {"python-docs"}))
 def test_a_fixture_fits_its_room_alone_and_compared(name, runs):
-    traces = [cl.bfs(name).trace] * runs
-    diagram = build_diagram(DrawnGraph(traces))
-    assert diagram.style == "named" and (diagram.has_badges or runs > 1)
-    assert diagram.bounds[2:] == rooms(traces)[0]
-    assert_readable(diagram)
-    assert_links_are_clear(diagram)
+    run = cl.bfs(name)
+    scene = (cl.compare(*[run] * runs) if runs > 1 else run).scene()
+    assert scene.diagram.style == "named" and (scene.diagram.badge_places or runs > 1)
+    assert scene.diagram.bounds[2:] == rooms([run.trace] * runs)[0]
+    assert_readable(scene)
+    assert_links_are_clear(scene, not run.trace.drawing.undirected)
 
 
 @pytest.mark.parametrize("seed", sample(range(20), every=4))
@@ -136,9 +126,9 @@ def test_any_graph_is_drawn_whole_and_without_overlaps(seed):
     graph = nx.gnm_random_graph(nodes, rng.randint(0, 3 * nodes), seed, directed=seed % 2)
     graph.add_edges_from((node, node) for node in rng.sample(range(nodes), seed % 3))
     graph = nx.relabel_nodes(graph, lambda node: "w" * rng.randint(0, seed) + str(node))
-    diagram = draw(graph)
-    assert_readable(diagram)
-    assert_has_every_link(diagram, graph)
+    scene = draw(graph)
+    assert_readable(scene)
+    assert_has_every_link(scene, graph)
 
 
 def test_a_graph_looks_the_same_every_time():
@@ -146,7 +136,7 @@ def test_a_graph_looks_the_same_every_time():
 
 
 def test_past_the_limit_a_tree_is_drawn_and_the_rest_is_counted():
-    diagram = draw(nx.complete_graph(40))
+    diagram = draw(nx.complete_graph(40)).diagram
     assert len(diagram.links) == 39
     assert diagram.note == "741 of 780 links left out"
 
@@ -178,9 +168,9 @@ def test_a_grid_is_upright_whatever_its_nodes_are_called(size):
     rng = random.Random(0)
     names = dict(zip(grid, rng.sample(range(len(grid)), len(grid)), strict=True))
     shuffled = nx.Graph(rng.sample(list(nx.relabel_nodes(grid, names).edges), grid.size()))
-    diagram = draw(shuffled)
-    drawn = places(diagram)
-    assert_has_every_link(diagram, shuffled)
+    scene = draw(shuffled)
+    drawn = places(scene)
+    assert_has_every_link(scene, shuffled)
     assert {len({point[axis] for point in drawn.values()}) for axis in (0, 1)} == set(size)
     for row in range(size[0]):
         xs, ys = zip(*(drawn[str(names[cell])] for cell in grid if cell[0] == row), strict=True)
@@ -208,28 +198,26 @@ def test_nodes_on_one_spot_are_parted_and_the_others_stay():
     graph = nx.path_graph(6)
     given = [(0, 0), (0, 0), (2, 2), (2.001, 2), (4, 0), (6, 4)]
     nx.set_node_attributes(graph, dict(enumerate(given)), "pos")
-    diagram = draw(graph)
-    assert diagram.style == "named"
-    assert_readable(diagram)
-    a, _, b, _, c, d = diagram.nodes
+    scene = draw(graph)
+    assert scene.diagram.style == "named"
+    assert_readable(scene)
+    a, _, b, _, c, d = scene.diagram.nodes
     assert a.x < b.x < c.x < d.x and d.y < b.y < c.y
 
 
 def test_the_start_of_a_fixture_is_at_the_top():
     for name in ["diamond", "shortcut", "loops", "ring", "orphans", "islands"]:
-        nodes = draw(name).nodes
+        nodes = draw(name).diagram.nodes
         assert nodes[0].y == min(node.y for node in nodes)
 
 
 def test_a_run_saved_when_y_grew_downward_is_still_upright():
-    drawn = places(
-        cl.load(Path(__file__).parents[1] / "release/0.1.0/runs/stack.json").scene().diagram
-    )
+    drawn = places(cl.load(Path(__file__).parents[1] / "release/0.1.0/runs/stack.json").scene())
     assert drawn["A"][1] < drawn["B"][1] < drawn["D"][1]
 
 
 def test_the_links_of_a_part_that_was_never_reached_are_counted():
-    diagram = draw(nx.path_graph(5_000), max_pages=10)
+    diagram = draw(nx.path_graph(5_000), max_pages=10).diagram
     assert diagram.note == "4,989 of 4,999 links left out"
 
 
@@ -237,11 +225,11 @@ def test_the_links_of_a_part_that_was_never_reached_are_counted():
 def test_a_graph_is_drawn_whole_however_little_was_visited(graph):
     diagram = cl.bfs(graph, max_pages=5).scene().diagram
     assert len(diagram.nodes) == len(graph)
-    assert sum(not link.hidden for link in diagram.links) == graph.number_of_edges()
+    assert len(diagram.links.keys() - diagram.hidden) == graph.number_of_edges()
 
 
 def test_diamonds_in_a_row_stand_in_levels_and_are_no_grid():
     diamonds = cl.graph("A -> B, C; B -> D; C -> D; D -> E, F; E -> G; F -> G")
     diagram = cl.bfs(diamonds).scene().diagram
-    places = dict(zip(diagram.names, diagram.nodes, strict=True))
+    places = dict(zip(diagram.labels, diagram.nodes, strict=True))
     assert places["B"].x == places["C"].x or places["B"].y == places["C"].y

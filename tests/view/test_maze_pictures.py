@@ -3,10 +3,11 @@ import io
 import networkx as nx
 import pytest
 from PIL import Image, ImageColor
+from scenes import figures
 
 import crawllab as cl
 from crawllab.view import fragment, pictures
-from crawllab.view.palette import FLOOR, STATES
+from crawllab.view.palette import FLOOR, WALL
 
 
 def search(graph, start, goal):
@@ -52,7 +53,7 @@ def test_a_still_has_as_much_wall_as_the_maze():
     scene = cl.bfs(cl.maze(["S.##....", "..##....", "..##...G"])).scene(0)
     still = Image.open(io.BytesIO(pictures.png(scene))).convert("RGB")
     pixels = {colour: number for number, colour in still.getcolors()}
-    wall = pixels[ImageColor.getrgb(STATES["wall"].fill)]
+    wall = pixels[ImageColor.getrgb(WALL)]
     floor = max(
         number
         for colour, number in pixels.items()
@@ -69,7 +70,9 @@ def test_three_large_mazes_fit_in_a_cell():
 
 def test_a_watched_search_looks_for_the_goal_of_the_maze():
     scene = cl.watch(search, cl.maze(["S#G", "..."])).scene()
-    route = [scene.diagram.names[node] for node in scene.runs[0].frames.route]
+    name_at = {box.centre: name for box, name in zip(scene.diagram.nodes, scene.names, strict=True)}
+    way = figures(scene.runs[0].picture, "way", scene.last_step)[-1].shape
+    route = [name_at[point] for point in way.points]
     assert route == ["(0, 0)", "(1, 0)", "(1, 1)", "(1, 2)", "(0, 2)"]
 
 

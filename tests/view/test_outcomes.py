@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from scenes import curves, texts
 from sweeps import sample
 
 import crawllab as cl
@@ -107,9 +108,9 @@ def test_on_a_live_site_only_what_the_crawler_knows_is_said():
         "c is visit number 4. It failed: 404 Not Found.",
         "d is visit number 5. It redirects to a.",
     ]
-    chart = run.scene().runs[0].progress
-    assert chart.y_label == "different pages"
-    assert [point.y for point in chart.curves[0]] == [0, 1, 2, 2, 2, 2, 2]
+    chart = run.scene().runs[0].chart
+    assert texts(chart, "labels", 0)[0] == "↑ distinct pages: 0"
+    assert [y for _, y in curves(chart, 5, 2)[0]] == [0, 1, 2, 2, 2, 2, 2]
 
 
 def test_a_depth_limit_is_explained():

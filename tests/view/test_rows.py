@@ -17,7 +17,7 @@ edges = st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=1, ma
 
 def items_at(scene, row, step):
     [run] = scene.runs
-    return contents_at(run.rows[row], scene.diagram.labels, run.frames, step).front
+    return contents_at(run.rows[row], run, scene.diagram.labels, step).front
 
 
 @given(edges, st.sampled_from([cl.Queue, cl.Stack]), st.integers(1, 8), st.booleans())
@@ -42,7 +42,7 @@ def test_a_page_in_the_visited_set_waits_until_it_is_visited(traverse):
             expected[event.entry.node] = "waiting"
         elif event.kind == "visit":
             expected[event.entry.node] = "visited"
-        shown = [(item.text, item.look.meaning) for item in items_at(scene, 1, step)]
+        shown = [(item.text, item.look.split(":")[0]) for item in items_at(scene, 1, step)]
         assert shown == list(expected.items())
 
 
@@ -107,7 +107,7 @@ def test_a_watched_frontier_has_the_shape_that_it_behaved_like(function, shape):
     row = run.scene().runs[0].rows[0]
     assert (row.title, row.shape, row.state) == ("todo", shape, "waiting")
     if shape in ("queue", "stack"):
-        values = [change.value for change in row.values if change.value and change.value.size]
+        values = [value for value in row.values.values() if value and value.size]
         firsts = [old.items[0] for old, new in pairwise(values) if old.items[0] not in new.items]
         assert firsts[-20:] == [str(node) for node in run.order[-21:-1]]
 

@@ -17,11 +17,8 @@ from sweeps import sample
 import crawllab as cl
 from crawllab.view import pictures
 from crawllab.view.labels import isolated
-from crawllab.view.palette import SHADES
+from crawllab.view.palette import SHADES, THEME
 from crawllab.view.stills import fonts
-from crawllab.view.stills.colours import (
-    RUN_COLOURS,
-)
 from crawllab.view.stills.figure import figure
 
 CELL_WIDTH = 848
@@ -112,8 +109,9 @@ def test_long_lines_of_code_leave_the_picture_two_fifths_of_the_width():
 def test_a_chart_stops_at_the_step():
     scene = cl.compare(cl.bfs("tree"), cl.dfs("tree")).scene()
     picture, _ = painted(scene, 3)
-    lines = [line for line in picture.axes[0].lines if same_color(line.get_color(), RUN_COLOURS[1])]
-    assert max(len(line.get_xdata()) for line in lines) == 4  # before any visit, and three visits
+    drawn = picture.axes[0].collections
+    lines = [each for each in drawn if same_color(each.get_edgecolor(), [THEME["run-1"][0]])]
+    assert len(lines[-1].get_paths()[0].vertices) == 4  # before any visit, and three visits
 
 
 def test_each_frontier_has_its_own_shape():
@@ -127,7 +125,7 @@ def test_a_quiz_shows_no_page_that_would_be_a_hint():
     scene = cl.quiz(run).scene()
     links = cl.graph("python-docs")[run.order[0]]
     found = {str(node) for node in [run.order[0], *links]}
-    names = dict(zip(scene.diagram.labels, scene.diagram.names, strict=True))
+    names = dict(zip(scene.diagram.labels, scene.names, strict=True))
     shown = {names[text] for text in words(cl.quiz(run), None) if text in names}
     assert run.order[1] in shown and shown <= found
     assert not found.issuperset(run.order)
@@ -146,7 +144,7 @@ def test_a_cell_s_still_is_shaded_by_order_and_small():
     still = pictures.png(cl.bfs("tree").scene())
     colours = Image.open(io.BytesIO(still)).convert("RGB").getcolors()
     areas = {"#{:02x}{:02x}{:02x}".format(*colour): count for count, colour in colours}
-    assert areas[SHADES[0].fill] > 500 and areas[SHADES[-1].fill] > 500
+    assert areas[SHADES["visited:0"].fill] > 500 and areas[SHADES["visited:15"].fill] > 500
     assert len(still) < 40_000
 
 

@@ -69,7 +69,7 @@ def rows_of(source, graph="tree"):
 
 
 def held(row):
-    return [list(value.items) for _, value in row.values if value]
+    return [list(value.items) for value in row.values.values() if value]
 
 
 def sentences(run):

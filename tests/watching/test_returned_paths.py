@@ -4,6 +4,7 @@ import json
 
 import networkx as nx
 import pytest
+from scenes import route
 
 import crawllab as cl
 
@@ -32,7 +33,8 @@ def test_the_returned_path_is_the_one_lit_and_told(seed, tmp_path):
     cl.watch(marking_on_push, graph, "A", goal="H").save(tmp_path / "run.json")
     run = cl.load(tmp_path / "run.json")
     scene = run.scene()
-    assert run.path == [scene.diagram.names[node] for node in scene.runs[0].frames.route] == path
+    assert run.path == path
+    assert set(map(frozenset, route(scene))) == set(map(frozenset, nx.utils.pairwise(path)))
     assert f"that costs {nx.path_weight(graph, path, 'weight')}." in repr(run)
     assert [run.parent[node] for node in path[1:-1]] == path[:-2]
 

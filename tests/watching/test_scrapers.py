@@ -90,4 +90,4 @@ def test_extra_slashes_are_shown_as_they_were_asked_for():
             hrefs(url + slashes)
 
     scene = cl.watch(crawl, SITE).scene()
-    assert [scene.diagram.labels[each.node] for each in scene.runs[0].visits] == ["/", "//", "///"]
+    assert scene.diagram.labels[: len(scene.runs[0].visits)] == ["/", "//", "///"]

@@ -6,12 +6,12 @@ import sys
 import networkx as nx
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
+from scenes import figures
 from student_answers import define
 from typer.testing import CliRunner
 
 import crawllab as cl
 from crawllab.cli import app
-from crawllab.view.timeline import at
 
 BFS = """
 def bfs(graph, start):
@@ -117,7 +117,7 @@ def test_a_runaway_script_is_stopped_with_a_picture_of_a_usable_size(watch, sour
 def test_with_no_frontier_there_are_lines_and_variables_and_no_visits(watch, tmp_path):
     run = watch("def f(n):\n    return n and n + f(n - 1)\ntotal = f(3)")
     scene = run.scene()
-    assert (run.order, scene.diagram.nodes) == ([], [])
+    assert (run.order, scene.diagram.nodes) == ([], ())
     assert "total" in [row.title for row in scene.runs[0].rows]
     assert 'frontier="' in run.message and "0 visits" not in repr(run)
     run.save(tmp_path / "still.png")
@@ -144,7 +144,9 @@ def test_a_grid_shows_its_cells_as_they_change_and_the_students_own_is_left_alon
     scene = run.scene()
     define(FILL)(grid, (1, 1))
     for step, expected in (0, before), (scene.last_step, grid):
-        shown = {(r, c): int(at(values, step)) for r, c, values in scene.runs[0].trail.texts}
+        side = scene.diagram.nodes[0].width
+        cells = figures(scene.runs[0].picture, "cell-texts", step)
+        shown = {(each.shape.y // side, each.shape.x // side): int(each.text) for each in cells}
         assert shown == {(r, c): expected[r][c] for r in range(3) for c in range(3)}
     run.save(tmp_path / "still.png")
 

@@ -11,6 +11,7 @@ import networkx as nx
 import pytest
 import requests
 from bs4 import BeautifulSoup
+from scenes import curves
 from student_answers import define
 
 import crawllab as cl
@@ -133,8 +134,8 @@ def test_a_stack_is_drawn_depth_first_even_when_its_depths_look_like_levels():
 
 
 def test_a_comparison_plots_the_students_own_queue():
-    chart = cl.compare(cl.watch(bfs, "tree"), cl.bfs("tree")).scene().alignment.chart
-    assert [point.y for point in chart.curves[0]][1:] == [3, 4, 3, 3, 2, 1, 1, 0, 0]
+    chart = cl.compare(cl.watch(bfs, "tree"), cl.bfs("tree")).scene().chart
+    assert [size for _, size in curves(chart, 8, 4)[0]][1:] == [3, 4, 3, 3, 2, 1, 1, 0]
 
 
 def test_a_step_shows_the_line_that_has_just_changed_a_variable():

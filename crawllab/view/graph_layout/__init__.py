@@ -1,145 +1,92 @@
 """Draw a graph as a graph, in pixels, for the room that the player has.
 
-shapes     which layouts suit the graph: trees, grids, figures, or else stress
+shapes     which layouts suit the graph: given positions, a grid, `trees`, or else `stress`
 placement  the largest nodes that fit, in one of those layouts
 space      what it means to fit; `overlaps` nudges nodes until they do
 arrows     the way of each link
-texts      the places of `badges` and `link_labels`
+texts      the places of badges and weights
 
 To fit, a graph gives up node size, then badges, then letters, and last its labels.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Sequence
 
 import numpy as np
 
-from crawllab.view.diagram import Diagram, LinkShape, NodeShape
-from crawllab.view.drawn_graph import MAX_GRID_LINKS, MAX_LINKS, DrawnGraph, Link
-from crawllab.view.geometry import Area
-from crawllab.view.graph_layout.arrows import Router, Stroke, blocked_links
-from crawllab.view.graph_layout.placement import (
-    MAX_LABELLED,
-    TIGHT,
-    Placement,
-    placements,
-    roomy_placements,
-)
+from crawllab.view.badges import VISIT, Badges
+from crawllab.view.diagram import TEXT_HEIGHT, Diagram, text_size
+from crawllab.view.drawn_graph import MAX_GRID_LINKS, MAX_LINKS, DrawnGraph, link_count
+from crawllab.view.forest import Forest
+from crawllab.view.geometry import box_at, round_origin
+from crawllab.view.graph_layout.arrows import Router
+from crawllab.view.graph_layout.placement import MAX_LABELLED, TIGHT, Placement, placements
 from crawllab.view.graph_layout.shapes import suitable_layouts
-from crawllab.view.graph_layout.texts import TextPlaces, Texts
-from crawllab.view.graph_layout.trees import Forest
-from crawllab.view.labels import long_name
+from crawllab.view.graph_layout.texts import Texts
 from crawllab.view.mazes import build_maze_diagram
+from crawllab.view.plane import clipped
 from crawllab.view.rooms import rooms
 from crawllab.view.site_map import build_site_map
-from crawllab.view.visits import is_redirect_to_visited
 
 __all__ = ["MAX_LABELLED", "build_diagram"]
 
 MAX_BLOCKED = 0.01  # the share of links that may touch other nodes before nodes are made smaller
+NAME_GAP = 6  # between a dot and its name, for the current node's ring
 
 
-def build_diagram(graph: DrawnGraph) -> Diagram:
+def build_diagram(graph: DrawnGraph, badges: Sequence[Badges]) -> Diagram:
+    room = rooms(graph.traces)[0]
     if not graph.nodes:
-        room = rooms(graph.traces)[0]
-        names = graph.labels
-        return Diagram(
-            style="named", bounds=Area(0, 0, *room), nodes=[], links=[], labels=names, names=names
-        )
+        return Diagram(style="named", bounds=round_origin(room), labels=graph.labels)
     if graph.maze:
         return build_maze_diagram(graph, graph.maze)
     if graph.is_map:
-        return build_site_map(graph, rooms(graph.traces)[0])
-    return _draw_graph(graph)
+        return build_site_map(graph, room)
 
-
-def _draw_graph(graph: DrawnGraph) -> Diagram:
     forest = Forest(graph.breadth_first_tree())
     layouts = suitable_layouts(graph, forest)
+    shown = graph.links
+    if len(shown) > (MAX_GRID_LINKS if layouts.is_grid else MAX_LINKS):
+        shown = [graph.link((graph.nodes[a], graph.nodes[b])) for a, b in forest.links]
+    links = list(dict.fromkeys(shown + graph.used_links))
+    texts = Texts(graph, badges, links)
+    for placement in placements(graph, layouts, shown, bool(texts.weights)):  # dots always fit
+        points, space, labels = placement
+        router = Router(placement, links, graph.undirected)
+        can_shrink = labels and space.node.height > TIGHT.height
+        if can_shrink and router.blocked > MAX_BLOCKED * len(links):
+            continue
+        on_links, badge_places = texts.place(placement, router.lines)
+        has_badges = badge_places.keys() >= {VISIT, texts.opening} or not space.node.has_badges
+        if not can_shrink or (has_badges and on_links.keys() >= texts.needed.keys()):
+            break
 
-    has_all_links = len(graph.links) <= (MAX_GRID_LINKS if layouts.is_grid else MAX_LINKS)
-    tree = [(parent, node) for node, parent in forest.parents.items() if parent is not None]
-    shown = _distinct(graph.links if has_all_links else tree, graph.undirected)
-    links = _distinct(shown + _used_links(graph), graph.undirected)
-    pairs = np.array([link for link in shown if link[0] != link[1]], dtype=np.intp).reshape(-1, 2)
-
-    sizes = rooms(graph.traces)
-    texts = Texts(graph, links)
-    candidates = placements(graph, layouts, pairs, sizes)
-    if texts.weights:
-        candidates = chain(roomy_placements(graph, layouts, pairs, sizes), candidates)
-    placement, strokes, places = _first_clear(candidates, texts, links, graph.undirected)
-    points, space, room, labels = placement
-    heights = np.full(len(points), space.look.height)
-    nodes = np.column_stack([points, space.widths, heights, places.visit_badges])
-    notes = [_left_out_note(graph, drawn=len(links)), texts.note(places)]
+    total = link_count(graph.drawing) if graph.drawing and not graph.is_whole else len(graph.links)
+    notes = [f"{total - len(links):,} of {total:,} links left out"] if len(links) < total else []
+    unweighted = len(links) - len(texts.weights.keys() & on_links.keys())
+    goes_by_weight = any(trace.by_cost and trace.is_weighted for trace in graph.traces)
+    if unweighted and (goes_by_weight or unweighted < len(links)):
+        notes.append(f"no room for {unweighted:,} of the weights")
     return Diagram(
-        style="dots" if labels is None else "named",
-        bounds=Area(-room.width / 2, -room.height / 2, room.width, room.height),
-        nodes=[NodeShape(*row) for row in nodes.round(1).tolist()],
-        links=[
-            LinkShape(*link, stroke.svg(), hidden=index >= len(shown))
-            for index, (link, stroke) in enumerate(zip(links, strokes, strict=True))
-        ],
+        style="named" if labels else "dots",
+        bounds=round_origin(space.room),
         labels=labels or graph.labels,
-        names=[long_name(node) for node in graph.number],
-        font=space.look.font,
-        has_badges=space.look.has_badges,
-        badge_places=places.other_badges,
-        link_labels=places.link_labels,
-        undirected=graph.undirected,
-        wide=room != sizes[0] or not graph.traces[0].code,
-        note="; ".join(filter(None, notes)),
+        nodes=list(map(box_at, points, space.sizes)),
+        links=router.lines,
+        hidden=frozenset(links[len(shown) :]),
+        font=space.node.font,
+        badge_places=badge_places,
+        name_places={} if labels else _name_places(placement, graph.labels),
+        link_places=on_links,
+        weights=texts.weights,
+        wide=space.room != room,
+        note="; ".join(notes),
     )
 
 
-def _first_clear(
-    candidates: Iterable[Placement], texts: Texts, links: list[Link], undirected: bool
-) -> tuple[Placement, list[Stroke], TextPlaces]:
-    """The first placement that leaves room for the links and the texts, and where those go."""
-    for placement in candidates:
-        strokes = _strokes(links, placement, undirected)
-        can_shrink = placement.labels is not None and placement.space.look != TIGHT
-        if can_shrink and blocked_links(links, strokes, placement) > MAX_BLOCKED * len(links):
-            continue
-        places = texts.place(placement, dict(zip(links, strokes, strict=True)), can_shrink)
-        if places is not None:
-            return placement, strokes, places
-    raise AssertionError("Dots come last, and they always fit.")
-
-
-def _used_links(graph: DrawnGraph) -> list[Link]:
-    links = []
-    for trace in graph.traces:
-        for event in trace.events:
-            entry = event.entry
-            if entry.parent is None:
-                continue
-            if event.kind in ("visit", "back") or is_redirect_to_visited(trace, event):
-                links.append((graph.number[entry.parent], graph.number[entry.node]))
-    return links
-
-
-def _distinct(links: list[Link], undirected: bool) -> list[Link]:
-    if undirected:
-        links = [(min(link), max(link)) for link in links]
-    return list(dict.fromkeys(links))
-
-
-def _strokes(links: list[Link], placement: Placement, undirected: bool) -> list[Stroke]:
-    if placement.labels is None:
-        router = Router(placement, has_heads=not undirected and len(links) <= MAX_LINKS)
-        return [router.straight(link) for link in links]
-    router = Router(placement, has_heads=not undirected)
-    known = set(links)
-    return [router.around_nodes(link, is_two_way=link[::-1] in known) for link in links]
-
-
-def _left_out_note(graph: DrawnGraph, drawn: int) -> str:
-    total = len(graph.links)
-    drawing = graph.traces[0].drawing
-    if drawing and not graph.is_whole:
-        total = sum(map(len, drawing.links.values()))
-        if graph.undirected:  # both ends list a link, but a self-loop has one end
-            total = (total + sum(node in ends for node, ends in drawing.links.items())) // 2
-    return f"{total - drawn:,} of {total:,} links left out" if drawn < total else ""
+def _name_places(placement: Placement, labels: Sequence[str]) -> dict[int, complex]:
+    """Each dot's name stands on the side of the room's middle, above the dot or under it."""
+    points, space, _ = placement
+    rise = (space.node.height + TEXT_HEIGHT) / 2 + NAME_GAP
+    sizes = np.array([text_size(label) for label in labels[: len(points)]])
+    places = points - 1j * np.copysign(rise, points.imag)
+    return dict(enumerate(clipped(places, (complex(*space.room) - sizes) / 2)))

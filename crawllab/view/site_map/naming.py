@@ -1,97 +1,137 @@
-"""What a map's labels say: the start, the groups of URLs, and the single pages that matter."""
+"""A map's labels: the start, the groups of URLs, and the single pages that matter."""
 
 import math
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from crawllab.view.diagram import GroupLabel
+import numpy as np
+
+from crawllab.view.board import BLOCKED, DIRECTIONS, Board, around
+from crawllab.view.diagram import GroupLabel, text_size
 from crawllab.view.drawn_graph import DrawnGraph
-from crawllab.view.geometry import Size
-from crawllab.view.labels import printable
-from crawllab.view.site_map.labelling import BESIDE, Labeller
+from crawllab.view.geometry import Line, Size
+from crawllab.view.labels import shortened_pattern
+from crawllab.view.plane import Lengths, Points, clipped, unit
 from crawllab.view.site_map.tree import SMALL_MAP, Cluster
 
 MIN_MEMBERS = 5
 MIN_SHARE = 0.015  # of the pages, for a group to get a label
-MAX_LETTERS = 26
-FEW_LETTERS = 18  # where a longer label does not fit
 AREA_PER_LABEL = 14_000  # square pixels of room
-GROUP_REACH = 50  # pixels; the largest group gets its label however far away it must be
-_PART = re.compile(r"\?|[/:](?=[^*?])")  # where a query or a folder begins
+MAX_TARGETS = 16  # of a group's dots, which its label tries to be near
+MAX_OBSTACLES = 300  # of the dots, and of the links
+# Pixels between a label and a dot. One that is not beside its dots gets a line to them.
+BESIDE: Sequence[float] = (2, 7)
+NEAR = (*BESIDE, 20, 35, 50)
+FAR = (*NEAR, 80, 120)
+# What a place costs, as pixels of distance.
+DOT_COST = 300
+LINK_COST = 1.5  # for each of its points
+LINK_POINTS = 12
+STRANGER_COST = 6  # for each dot that is next to the label
+NEXT_TO = 20 + 20j
+OFF_CENTRE_COST = 0.4  # for each pixel from the label's centre to its group's dots
 
 
-def add_labels(
-    labeller: Labeller, graph: DrawnGraph, clusters: Sequence[Cluster], room: Size
-) -> list[GroupLabel]:
-    """The labels that fit, the most important first."""
-    start = graph.number[graph.traces[0].start]
-    pages = [node for cluster in clusters for node in cluster.pages if node != start]
-    is_small = len(pages) < SMALL_MAP
-    most = int(room.width * room.height // AREA_PER_LABEL)
-    groups = _groups(graph, pages)[:most]
-    cluster_of = {node: index for index, each in enumerate(clusters) for node in each.pages}
+class Labeller:
+    def __init__(
+        self, graph: DrawnGraph, centres: Points, radii: Lengths, links: list[Line], room: Size
+    ) -> None:
+        self.graph = graph
+        self.centres = centres
+        self.sizes = radii * (2 + 2j)
+        self.board, self.texts = Board(room), Board(room)
+        self.most = int(math.prod(room) // AREA_PER_LABEL)
+        some = slice(None, None, math.ceil(len(centres) / MAX_OBSTACLES))
+        self.board.add(centres[some], self.sizes[some], DOT_COST)
+        self.board.add(centres[some], self.sizes[some] + NEXT_TO, STRANGER_COST)
+        ends = np.array([(line.points[0], line.points[-1]) for line in links[some]]).reshape(-1, 2)
+        self.board.add(np.linspace(ends[:, 0], ends[:, 1], LINK_POINTS), 0, LINK_COST)
 
-    start_name = "start" if graph.labels[start] == "/" else f"start: {graph.labels[start]}"
-    labels = [labeller.add(start_name, [start], [start], math.inf)]
-    for rank, (pattern, members) in enumerate(groups):
-        near = _main_part(members, cluster_of)
-        label = labeller.add(_shorten(pattern, MAX_LETTERS), members, near, BESIDE)
-        reach = math.inf if rank == 0 else GROUP_REACH
-        labels.append(label or labeller.add(_shorten(pattern, FEW_LETTERS), members, near, reach))
+    def label(self, clusters: Sequence[Cluster], patterns: Sequence[str]) -> list[GroupLabel]:
+        """The labels that fit, the most important first."""
+        graph, start = self.graph, self.graph.start
+        pages = [node for cluster in clusters for node in cluster.pages if node != start]
+        home = {node: index for index, each in enumerate(clusters) for node in each.pages}
+        name = graph.labels[start]
+        labels = [self._add("start" if name == "/" else f"start: {name}", [start], [start], FAR)]
+        for rank, (pattern, members) in enumerate(_groups(pages, patterns)[: self.most]):
+            [(main, size)] = Counter(map(home.get, members)).most_common(1)
+            near = [n for n in members if home[n] == main] if 3 * size > len(members) else members
+            labels.append(
+                self._add(shortened_pattern(pattern), members, near, NEAR if rank else FAR)
+            )
 
-    grouped = {node for label in labels if label for node in label.members}
-    if is_small:
-        unvisited = [node for cluster in clusters for node in cluster.unvisited]
-        singles = pages + unvisited if len(graph.nodes) <= SMALL_MAP else pages
-    else:
-        alone = [each.pages[0] for each in clusters if each.hub is not None or len(each.pages) == 1]
-        singles = [node for node in alone if node not in grouped][:most]
-    named = set()
-    for node in singles:
-        name = graph.labels[node]
-        if node in grouped and "?" in name:  # it would only repeat the group's label
-            continue
-        page = name.rpartition("/")[2]
-        if node in grouped and page:
-            name = page
-        if name not in named:
-            named.add(name)
-            labels.append(labeller.add(name, [node], [node], BESIDE))
-    return [label for label in labels if label]
+        grouped = {node for label in labels if label for node in label.members}
+        singles = [
+            each.pages[0] for each in clusters if each.pages and each.pages[0] not in grouped
+        ]
+        singles, gaps = singles[: self.most], BESIDE
+        if len(pages) < SMALL_MAP:
+            gaps = NEAR[:4]
+            singles = (
+                pages
+                if len(graph.nodes) > SMALL_MAP
+                else [n for n in range(len(graph.nodes)) if n != start]
+            )
+        names = {}
+        for node in singles:
+            name = graph.labels[node]
+            if node not in grouped:
+                names[name] = node
+            elif "?" not in name:  # or it would only repeat the group's label
+                names.setdefault(name.rpartition("/")[2] or name, node)
+        labels += [self._add(name, [node], [node], gaps) for name, node in names.items()]
+        return list(filter(None, labels))
+
+    def _add(
+        self, text: str, members: list[int], near: list[int], gaps: Sequence[float]
+    ) -> GroupLabel | None:
+        """Only a label that may stand FAR away may also cover a dot."""
+        size = text_size(f"{text} ×{len(members):,}" if members[1:] else text, bold=False)
+        targets = near[:: math.ceil(len(near) / MAX_TARGETS)]
+        options = np.hstack([around(self.centres[n], self.sizes[n], size, gaps) for n in targets])
+        costs = self.board.costs(options, size)
+        if gaps is not FAR:
+            costs[costs >= DOT_COST] = BLOCKED
+        offsets = self.centres[targets] - options[:, None]
+        costs += abs(offsets - clipped(offsets, size / 2)).min(axis=1)
+        place = self.texts.put(options, costs + OFF_CENTRE_COST * abs(offsets).mean(axis=1), size)
+        if place is None:
+            return None
+        return GroupLabel(text, place, members, self._leader(place, size, members))
+
+    def _leader(self, place: complex, size: complex, members: list[int]) -> Line | None:
+        """A line to the nearest member, unless it is plain which dots the label is for."""
+        edges = place + clipped(self.centres - place, size / 2)
+        gaps = abs(self.centres - edges) - self.sizes.real / 2
+        nearest = members[gaps[members].argmin()]
+        if gaps[nearest] <= min(2 * max(BESIDE), gaps.min()):
+            return None
+        start = edges[nearest]
+        end = start + unit(self.centres[nearest] - start) * gaps[nearest]
+        self.texts.add(np.linspace(start, end, 8), 0, BLOCKED)
+        return Line((start, end))
+
+    def name_places(self, labels: list[GroupLabel]) -> dict[int, complex]:
+        """Where each dot's name stands while it is the current page: near, and on no label."""
+        ranks = np.add.outer(FAR, abs(DIRECTIONS + 1j)).ravel()  # above the dot is best
+        named = {label.members[0] for label in labels if len(label.members) == 1}
+        places = {}
+        for node in set(range(len(self.centres))) - named:
+            size = text_size(self.graph.labels[node])
+            options = around(self.centres[node], self.sizes[node] + NEXT_TO / 2, size, FAR)
+            options = clipped(options, (self.texts.room - size) / 2)
+            places[node] = options[(ranks + self.texts.costs(options, size)).argmin()]
+        return places
 
 
-def _groups(graph: DrawnGraph, pages: Sequence[int]) -> list[tuple[str, list[int]]]:
+def _groups(pages: Sequence[int], patterns: Sequence[str]) -> list[tuple[str, list[int]]]:
     """Each pattern that many pages have, with those pages. The largest group is first."""
     by_pattern = defaultdict(list)
     for node in sorted(pages):
-        by_pattern[graph.patterns[graph.nodes[node]]].append(node)
+        by_pattern[patterns[node]].append(node)
     if len(by_pattern["/*"]) < len(pages) / 4:  # a few pages at the top have little in common
         del by_pattern["/*"]
     smallest = max(MIN_MEMBERS, MIN_SHARE * len(pages))
-    groups = [group for group in by_pattern.items() if len(group[1]) >= smallest]
+    groups = [(text, members) for text, members in by_pattern.items() if len(members) >= smallest]
     return sorted(groups, key=lambda group: -len(group[1]))
-
-
-def _main_part(members: list[int], cluster_of: dict[int, int]) -> list[int]:
-    """Those in one cluster, if it has a good share of them; or else all."""
-    parts = defaultdict(list)
-    for node in members:
-        parts[cluster_of[node]].append(node)
-    largest = max(parts.values(), key=len)
-    return largest if len(largest) > len(members) / 3 else members
-
-
-def _shorten(pattern: str, letters: int) -> str:
-    """The end of a pattern says the most, so its beginning goes, a part at a time."""
-    if len(pattern) <= letters:
-        return printable(pattern)
-    start = 0
-    for match in _PART.finditer(pattern):
-        start = match.start()
-        if len(pattern) - start < letters or pattern[start] == "?":
-            break
-    rest = pattern[start:]
-    if len(rest) > MAX_LETTERS:
-        rest = rest[: MAX_LETTERS - 1] + "…"
-    return printable("…" + rest if start and not rest.startswith("?") else rest)

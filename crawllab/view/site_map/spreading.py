@@ -1,164 +1,151 @@
-"""Spreads a tree of discs over a room: links pull, and discs push each other."""
+"""Spreads a tree of discs over a room: first on rings and in coils, and then by forces."""
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 
+from crawllab.view.forest import Forest
 from crawllab.view.geometry import Size
-from crawllab.view.site_map.first_places import Indices, Lengths, Points, coil, find_tails, on_rings
+from crawllab.view.plane import Indices, Lengths, Points, centred, clipped, fitted, unit
 
+GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly between 0 and 1
+MIN_TAIL = 10  # links from end to end
+MAX_TAIL_WIDTH = 3  # discs for each of those links
+COIL_FILL = 0.45  # the share of the room that coils would cover if there were nothing else
+COIL_TIGHTNESS = 0.8  # its links begin short, as it is stretched afterwards
+COIL_HOLE = 0.04  # the share of a coil's area that stays empty, in its middle
+MAX_STRETCH = 1.8 + 1.8j  # of the links of a map that leaves room over
 MAX_ROUNDS = 200
 MIN_ROUNDS = 20
 WORK = 150_000  # rounds times discs; a large map gets fewer rounds
 ROUNDS_PER_SEARCH = 5  # for discs that are near each other
-COIL_FILL = 0.45  # the share of the room that coils would cover if there were nothing else
 # Lengths, in units of the side of the square that each disc has to itself.
 REACH = 1.6  # of the push between two discs
 MAX_MOVE = 0.25
 # Strengths.
 PULL = 0.35
 PUSH = 0.05
-STRAIGHTEN = 0.3
+STRAIGHTEN = 0.15
 SEPARATE = 0.5
 
 
-def spread(above: Sequence[int], radii: Lengths, gap: float, room: Size) -> Points:
-    """The centre of each disc, with (0, 0) in the middle of the room.
-
-    Disc i hangs from disc above[i]. They are in breadth-first order, and the root is first.
-    """
-    tails = find_tails(above)
-    in_tails = {disc for tail in tails for disc in tail[1:]}
-    others = [disc for disc in range(len(above)) if disc not in in_tails]
-    index = {disc: place for place, disc in enumerate(others)}
-
-    # At first, one large disc stands for each tail.
+def spread(forest: Forest, radii: Lengths, gap: float, room: Size) -> Points:
+    """The centre of each disc, with (0, 0) in the middle of the room. Disc 0 is the root."""
+    tails = _tails(forest)
     areas = (radii + gap / 2) ** 2
-    sizes = radii.copy()
+    sizes = radii.copy()  # at first, one large disc stands for each tail
     for tail in tails:
-        area = COIL_FILL * room.width * room.height * areas[tail].sum() / areas.sum()
+        area = COIL_FILL * math.prod(room) * areas[tail].sum() / areas.sum()
         sizes[tail[0]] = min(math.sqrt(area / math.pi), min(room) / 2)
-    short_tree = [index[above[disc]] for disc in others]
-    points = np.zeros(len(above), complex)
-    points[others] = on_rings(short_tree, sizes[others] + gap / 2, room)
-    points[others] = _relax(points[others], short_tree, sizes[others], gap, room)
-    if not tails:
-        return points
+    others = sorted(forest.parents.keys() - {disc for tail in tails for disc in tail[1:]})
+    index: dict[int | None, int] = {disc: place for place, disc in enumerate(others)}
+    short = Forest({index[disc]: index.get(forest.parents[disc]) for disc in others})
+    points = np.zeros(len(radii), complex)
+    on_rings = _on_rings(short, (sizes[others] + gap / 2) ** 2, room)
+    points[others] = _relax(on_rings, short, sizes[others], gap, room)
 
-    for tail in tails:
-        first = tail[0]
-        places = coil(tail, above, radii + gap / 2, sizes[first] - radii[first])
-        points[tail] = points[first] + places * _directions(points[above[first]] - points[first])
-    return _relax(_stretch_to_walls(points, radii, room), above, radii, gap, room)
-
-
-def _stretch_to_walls(points: Points, radii: Lengths, room: Size) -> Points:
-    across, down = np.array(room) / 2 - radii.mean()
-    xs = np.interp(points.real, [points.real.min(), points.real.max()], [-across, across])
-    ys = np.interp(points.imag, [points.imag.min(), points.imag.max()], [-down, down])
-    return np.asarray(xs + 1j * ys)
+    reach = complex(*room) / 2 - radii * (1 + 1j)
+    for first, *rest in tails:
+        coil = _coil(forest.depths[[first, *rest]], radii[[first, *rest]] + gap / 2, sizes[first])
+        points[[first, *rest]] = points[first] + coil * unit(
+            points[forest.parents[first]] - points[first]
+        )
+    if tails:
+        points = _relax(fitted(centred(points), reach, 3, 3 + 3j), forest, radii, gap, room)
+    return fitted(centred(points), reach, 1, MAX_STRETCH)
 
 
-def _relax(points: Points, above: Sequence[int], radii: Lengths, gap: float, room: Size) -> Points:
-    """Move the discs a little at a time, and less as the rounds go by."""
-    parents = np.array(above)
-    lengths = radii + radii[parents] + gap
-    spacing = math.sqrt(room.width * room.height / len(radii))
-    chains = _chains(above)
+def _tails(forest: Forest) -> list[list[int]]:
+    """The discs of each long, thin subtree that does not fork into two long ones."""
+    sizes = forest.totals(np.ones(len(forest.depths)))
+    heights, forks = np.zeros(len(sizes)), set()
+    for parent, disc in reversed(forest.links):
+        if disc in forks or min(heights[disc], heights[parent] - 1) >= MIN_TAIL:
+            forks.add(parent)
+        heights[parent] = max(heights[parent], heights[disc] + 1)
+    is_long_and_thin = (heights >= MIN_TAIL) & (sizes <= MAX_TAIL_WIDTH * heights)
+    tails = []
+    waiting = list(forest.children[0])
+    for disc in waiting:
+        if is_long_and_thin[disc] and disc not in forks:
+            tails.append(forest.preorder([disc]))
+        else:
+            waiting += forest.children[disc]
+    return tails
+
+
+def _on_rings(forest: Forest, areas: Lengths, room: Size) -> Points:
+    """Each depth gets a ring with its share of the area. The first branch always points left."""
+    turns = forest.turns(areas * (forest.depths > 0) + 1e-9)
+    rings = np.bincount(forest.depths, areas)
+    across_ring = (0.5 + GOLDEN * turns.argsort().argsort()) % 1
+    shares = (rings.cumsum()[forest.depths] - across_ring * rings[forest.depths]) / areas.sum()
+    points = (
+        -np.sqrt(shares) * np.exp(1j * math.tau * (turns - turns[:2][-1])) * (forest.depths > 0)
+    )
+    return (points.real * room.width + 1j * points.imag * room.height) / 2
+
+
+def _coil(depths: Indices, radii: Lengths, radius: float) -> Points:
+    """A spiral round (0, 0), which begins at its right and winds inward."""
+    levels = depths - depths[0]
+    steps = np.zeros(levels.max() + 1)
+    np.maximum.at(steps, levels, 2 * radii)
+    shares = (steps.cumsum() - steps) / steps.sum()
+    distances = (radius - radii[0]) * np.sqrt(1 - (1 - COIL_HOLE) * shares)
+    turns = COIL_TIGHTNESS * steps / distances
+    apart = radii * (GOLDEN * np.arange(len(radii)) % 1) / 2  # for those of one level
+    return (distances[levels] - apart) * np.exp(1j * (turns.cumsum() - turns)[levels])
+
+
+def _relax(points: Points, forest: Forest, radii: Lengths, gap: float, room: Size) -> Points:
+    """Links pull, discs push and chains straighten, a little at a time and ever less."""
+    parents, discs = np.array(forest.links, int).reshape(-1, 2).T
+    lengths = radii[discs] + radii[parents] + gap
+    siblings = np.bincount(parents)[parents]  # the links of a disc with many cannot all be short
+    rows = [(a, b, *forest.children[b]) for a, b in forest.links if len(forest.children[b]) == 1]
+    before, middle, after = np.array(rows, int).reshape(-1, 3).T
+    spacing = math.sqrt(math.prod(room) / len(radii))
     rounds = min(max(WORK // len(radii), MIN_ROUNDS), MAX_ROUNDS)
     for done in range(rounds):
         if done % ROUNDS_PER_SEARCH == 0:
-            pairs = near_pairs(points, radii + REACH * spacing / 2)
-        moves = _pulls(points, parents, lengths) + _straightening(points, chains)
-        moves += _pushes(points, radii, pairs, spacing)
+            first, second = near_pairs(points, radii + REACH * spacing / 2)
+            touching = radii[first] + radii[second]
+            weights = np.sqrt(radii[first] * radii[second]) / radii.mean()  # labels need room
+        moves = np.zeros_like(points)
+        links = points[parents] - points[discs]
+        _move(moves, discs, parents, PULL * (links - lengths * unit(links)) / siblings)
+        bends = STRAIGHTEN * ((points[before] + points[after]) / 2 - points[middle])
+        _move(moves, middle, before, bends)
+        _move(moves, middle, after, bends)
+        apart = points[first] - points[second]
+        nearness = (1 - (abs(apart) - touching) / (REACH * spacing)).clip(0, 1)
+        _move(moves, first, second, PUSH * spacing * weights * nearness**2 * unit(apart))
         limit = MAX_MOVE * spacing * (1 - done / rounds)
-        points += moves * limit / np.maximum(abs(moves), limit)
-        points += _separation(points, radii + gap / 4, pairs)
-        points = _inside(points, radii, room)
+        points += unit(moves) * abs(moves).clip(0, limit)
+
+        apart = points[first] - points[second]
+        overlaps = (touching + gap / 2 - abs(apart)).clip(0)
+        _move(points, first, second, SEPARATE * overlaps * unit(apart))
+        points = clipped(points, complex(*room) / 2 - radii * (1 + 1j))
     return points
+
+
+def _move(points: Points, discs: Indices, others: Indices, by: Points) -> None:
+    """A force moves one disc of each pair, and the other goes back as far."""
+    np.add.at(points, discs, by)
+    np.subtract.at(points, others, by)
 
 
 def near_pairs(points: Points, radii: Lengths) -> tuple[Indices, Indices]:
     """The pairs of discs that overlap. Each is compared only with those in its own column."""
     order = np.argsort(points.real - radii, kind="stable")
-    centres, sizes = points[order], radii[order]
-    ends = np.searchsorted(centres.real - sizes, centres.real + sizes)
-    firsts, seconds = [np.zeros(0, int)], [np.zeros(0, int)]
+    ends = np.searchsorted((points.real - radii)[order], (points.real + radii)[order])
+    pairs = [np.zeros((2, 0), int)]
     left = np.arange(len(points))
-    for offset in range(1, len(points)):
+    for offset in range(1, (ends - left).max()):
         left = left[left + offset < ends[left]]
-        if not len(left):
-            break
-        right = left + offset
-        overlap = abs(centres[left] - centres[right]) < sizes[left] + sizes[right]
-        firsts.append(left[overlap])
-        seconds.append(right[overlap])
-    return order[np.concatenate(firsts)], order[np.concatenate(seconds)]
-
-
-def _chains(above: Sequence[int]) -> Indices:
-    """Rows of (parent, disc, only child)."""
-    children = defaultdict(list)
-    for disc in range(1, len(above)):
-        children[above[disc]].append(disc)
-    rows = [
-        (above[disc], disc, *only) for disc, only in children.items() if disc and len(only) == 1
-    ]
-    return np.array(rows, int).reshape(-1, 3)
-
-
-def _pulls(points: Points, parents: Indices, lengths: Lengths) -> Points:
-    """Links are springs. Those of a disc with many are weaker, as they cannot all be short."""
-    discs = np.arange(len(points))
-    offsets = points[parents] - points
-    siblings = np.bincount(parents[1:], minlength=len(points))[parents].clip(1)
-    forces = PULL * (offsets - lengths * _directions(offsets)) / siblings
-    return _on_both(forces, (discs, parents), len(points))
-
-
-def _straightening(points: Points, chains: Indices) -> Points:
-    before, disc, after = chains.T
-    bends = STRAIGHTEN * ((points[before] + points[after]) / 2 - points[disc]) / 2
-    return _on_both(bends, (disc, before), len(points)) + _on_both(
-        bends, (disc, after), len(points)
-    )
-
-
-def _pushes(
-    points: Points, radii: Lengths, pairs: tuple[Indices, Indices], spacing: float
-) -> Points:
-    first, second = pairs
-    offsets = points[first] - points[second]
-    gaps = abs(offsets) - radii[first] - radii[second]
-    nearness = (1 - gaps / (REACH * spacing)).clip(0, 1)
-    weights = (
-        np.sqrt(radii[first] * radii[second]) / radii.mean()
-    )  # large ones need room for labels
-    forces = PUSH * spacing * weights * nearness**2 * _directions(offsets)
-    return _on_both(forces, pairs, len(points))
-
-
-def _separation(points: Points, radii: Lengths, pairs: tuple[Indices, Indices]) -> Points:
-    first, second = pairs
-    offsets = points[first] - points[second]
-    overlaps = (radii[first] + radii[second] - abs(offsets)).clip(0)
-    return _on_both(SEPARATE * overlaps * _directions(offsets), pairs, len(points))
-
-
-def _inside(points: Points, radii: Lengths, room: Size) -> Points:
-    right, bottom = room.width / 2 - radii, room.height / 2 - radii
-    return np.asarray(points.real.clip(-right, right) + 1j * points.imag.clip(-bottom, bottom))
-
-
-def _directions(offsets: Points) -> Points:
-    return offsets / np.maximum(abs(offsets), 1e-9)
-
-
-def _on_both(forces: Points, pairs: tuple[Indices, Indices], count: int) -> Points:
-    """The total on each disc, when a force moves the first of a pair and the second goes back."""
-    totals = np.zeros(count, complex)
-    np.add.at(totals, pairs[0], forces)
-    np.subtract.at(totals, pairs[1], forces)
-    return totals
+        one, other = pair = order[[left, left + offset]]
+        pairs.append(pair[:, abs(points[one] - points[other]) < radii[one] + radii[other]])
+    first, second = np.hstack(pairs)
+    return first, second

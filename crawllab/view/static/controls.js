@@ -62,7 +62,7 @@ export function controlsView(scene, actions) {
     select.value = chosen;
     return select;
   };
-  const alone = !scene.alignment;
+  const alone = !scene.chart;
   const { page, Crawler } = scene.words;
   const play = button("play", "Play or pause (Space)");
   const oninput = () => actions.seek(Number(slider.value));
@@ -95,9 +95,9 @@ export function controlsView(scene, actions) {
   };
   const differ = button("differ", "Jump to the first visit that differs (D)", "First difference");
   toggles.code.hidden = !scene.runs[0].code.lines.length;
-  toggles.eye.hidden = Boolean(scene.diagram.grid); // a maze always shows its walls
+  toggles.eye.hidden = scene.diagram.style === "maze"; // a maze always shows its walls
   stride.hidden = toggles.code.hidden || Boolean(scene.quiz);
-  differ.disabled = !scene.alignment?.first_difference;
+  differ.disabled = !scene.first_difference;
   const element = html(
     "div",
     { class: "cl-controls" },

@@ -7,7 +7,7 @@ const GAP = "…"; // stands for the middle of a long variable
 export function chipsAt(row, step) {
   return row.chips
     .filter(([, added, removed]) => added <= step && step < removed)
-    .map(([node, key, , visited, priority, state]) => ({ key, node, visited, priority, state }));
+    .map(([node, key, , priority, stale]) => ({ key, node, priority, stale }));
 }
 
 /**
@@ -17,7 +17,7 @@ export function chipsAt(row, step) {
 export function contentsAt(row, step) {
   if (row.kind !== "variable") {
     const entries = chipsAt(row, step);
-    return { size: entries.length + at(row.unlisted, step, 0), entries, last: [] };
+    return { size: at(row.sizes, step, entries.length), entries, last: [] };
   }
   const value = at(row.values, step);
   if (!value) return { size: 0, entries: [], last: [], isMissing: true };
@@ -28,18 +28,21 @@ export function contentsAt(row, step) {
   return { type, size, entries: all.slice(0, gap), last: all.slice(gap + 1) };
 }
 
-export const isNewCost = (row, entry, step) =>
-  row.kind === "costs" && step > 0 && entry.key === step;
+/** An entry waits, or is stale, or else looks as its node does in the `graph`. */
+export function lookOf(row, entry, step, graph) {
+  if (row.kind === "variable") return row.state ?? undefined;
+  if (row.kind === "frontier") return entry.stale <= step ? "stale" : "waiting";
+  return graph.lookAt(entry.node, step) ?? "waiting";
+}
 
 /** An entry as an element. With `onPick`, it is a button. */
-export function chipElement(entry, { row, step, diagram, frames, onPick }) {
-  const { node, text = diagram.labels[node], priority } = entry;
-  const state = entry.state || (entry.visited <= step ? row.visited_state : row.state);
+export function chipElement(entry, look, scene, onPick) {
+  const { node, text = scene.diagram.labels[node], priority } = entry;
   const attributes = {
-    class: isNewCost(row, entry, step) ? "cl-chip cl-new" : "cl-chip",
-    title: entry.text ?? diagram.names[node],
-    "data-state": state ?? undefined,
-    "data-shade": (state === "visited" ? frames.shades[node] : null) ?? undefined,
+    class: "cl-chip",
+    title: entry.text ?? scene.names[node],
+    "data-look": look,
+    "data-state": look?.split(":")[0],
   };
   const parts = [html("bdi", {}, text), priority ? html("b", {}, priority) : ""];
   if (!onPick) return html("span", attributes, ...parts);

@@ -1,204 +1,103 @@
-// Paints the nodes and links. A step touches only what changed.
-import { at, html, svg } from "./dom.js";
-import { pointAtNodes } from "./pointing.js";
+// A run's picture, which can be zoomed and pointed at. Hover and Tab show a node's full name.
+import { at, html } from "./dom.js";
+import { pictureView } from "./picture.js";
 import { zoomAndPan } from "./zoom.js";
 
-const BADGE_HEIGHT = 17;
-const TAG_FONT = "bold 13px system-ui, sans-serif";
-const LINK_LABEL_HEIGHT = 14;
-const LINK_LABEL_PADDING = 2;
-const BADGE_PADDING = 6;
-const GOAL_GAP = 11;
-const RING_GAP = 9;
-const FULL_DOT = 10; // lines are thinner between dots that are narrower than this
+const REACH = 12; // a dot is too small to hit, so the pointer may be this many pixels away
+const TIP_GAP = 8;
 
-function pill(x, y, w, h, attributes = {}) {
-  return svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, rx: h / 2, ...attributes });
+/** The tip stands over or under a node's box, and inside the picture. */
+function placeTip(tip, picture, box) {
+  tip.style.left = 0;
+  const frame = picture.getBoundingClientRect();
+  const left = box.left + box.width / 2 - frame.left - tip.offsetWidth / 2;
+  const above = box.top - frame.top - TIP_GAP - tip.offsetHeight;
+  tip.style.left = `${Math.max(0, Math.min(left, frame.width - tip.offsetWidth))}px`;
+  tip.style.top = `${above >= 0 ? above : box.bottom - frame.top + TIP_GAP}px`;
 }
 
-function makeNode(diagram, i, role) {
-  const [x, y, w, h] = diagram.nodes[i];
-  const common = { class: "cl-node", tabindex: 0, role, "aria-label": diagram.names[i] };
-  if (diagram.style !== "named") return svg("circle", { ...common, cx: x, cy: y, r: w / 2 });
-  return svg("g", common, pill(x, y, w, h), svg("text", { x, y }, diagram.labels[i]));
-}
-
-let ruler;
-
-/** A text on a pill that is just wide enough. */
-function tagParts([x, y], text, height, padding) {
-  if (!text) return [];
-  ruler ??= html("canvas").getContext("2d");
-  ruler.font = TAG_FONT;
-  const width = Math.max(height, ruler.measureText(text).width + padding);
-  return [pill(x, y, width, height), svg("text", { x, y }, text)];
-}
-
-/** The centre of each node's badge of this kind, or nothing if they have no room. */
-export function badgePlaces(diagram, kind) {
-  if (kind !== "visit") return diagram.badge_places[kind];
-  return diagram.has_badges ? diagram.nodes.map(([, , , , x, y]) => [x, y]) : undefined;
-}
-
-function goalFrame([x, y, w, h]) {
-  return pill(x, y, w + GOAL_GAP, h + GOAL_GAP, { class: "cl-goal", rx: 0, "data-link": "route" });
-}
-
-/** While the pointer is on a label, all other dots fade. */
-function groupLabel([, x, y, members, leader], nodes) {
+/** While the pointer is on a group's label, all other dots fade. */
+function fadeOthers(label, members, nodes) {
   const mark = (isOn) => () => {
-    for (const member of members) nodes[member].classList.toggle("cl-member", isOn);
-    nodes[0].parentNode.classList.toggle("cl-members-only", isOn);
+    for (const member of members) nodes.elements[member].classList.toggle("cl-member", isOn);
+    nodes.group.classList.toggle("cl-members-only", isOn);
   };
-  const text = svg("text", { x, y, onpointerenter: mark(true), onpointerleave: mark(false) });
-  return svg("g", {}, svg("path", { d: leader || undefined }), text);
+  label.onpointerenter = mark(true);
+  label.onpointerleave = mark(false);
 }
 
-function layer(name, members, attributes = {}) {
-  const element = svg("g", { class: name, ...attributes });
-  for (const member of members) element.append(member);
-  return element;
-}
-
-function lineScale({ diagram, palette }) {
-  if (diagram.style === "named") return 1;
-  const [, , dotWidth] = diagram.nodes.at(-1);
-  return palette.dot_link_scale * Math.min(1, Math.max(dotWidth / FULL_DOT, 0.4));
-}
-
+/** With `onPick`, a click picks a node. */
 export function graphView(scene, run, onPick) {
-  const { diagram } = scene;
-  const { frames } = run;
-  const isNamed = diagram.style === "named";
-  const nodes = diagram.nodes.map((_, i) => makeNode(diagram, i, onPick ? "button" : "img"));
-  const links = diagram.links.map(([, , d]) => svg("path", { d }));
-  const badges = diagram.has_badges ? nodes.map(() => svg("g")) : [];
-  const linkLabels = diagram.link_labels.map(() => svg("g"));
-  const goal = frames.goal === null ? [] : [goalFrame(diagram.nodes[frames.goal])];
-  const groups = diagram.groups.map((group) => groupLabel(group, nodes));
-  const linkAt = new Map(diagram.links.map(([a, b], i) => [`${a} ${b}`, i]));
-  const spotlight = layer("cl-spotlight", [], { "aria-hidden": true });
-  const style = `--font: ${diagram.font}px; --thin: ${lineScale(scene)}`;
-  const picture = svg(
-    "svg",
-    { class: `cl-${diagram.style}`, style, role: "group", "aria-label": run.title },
-    layer("cl-links", links),
-    layer("cl-goals", goal),
-    layer("cl-nodes", nodes),
-    layer("cl-groups", groups),
-    spotlight,
-    layer("cl-link-labels", linkLabels, { "aria-hidden": true }),
-    layer("cl-badges", badges, { "aria-hidden": true }),
-  );
-  const painted = { nodes: [], links: [], linkLabels: [], badges: [], step: 0, kind: "visit" };
-  const badgeText = (i) =>
-    at((frames.other_badges[painted.kind] ?? frames.badges)[i], painted.step, "");
+  const { diagram, names, pool } = scene;
+  const about = { class: `cl-${diagram.style}`, role: "group", "aria-label": run.title };
+  const picture = pictureView(run.picture, pool, about);
+  const canvas = picture.element;
+  const layer = picture.layer("nodes");
+  const nodes = layer.elements;
+  const shapes = layer.marks.map(([figures]) => pool[figures[0][0]]);
+  const tip = html("div", { class: "cl-tip", role: "tooltip", hidden: "" });
+  const lookAt = (node, step) => layer.marks[node] && pool[at(layer.marks[node][0], step)[1]];
+  const boxOf = (node) => nodes[node]?.getBoundingClientRect();
+  let described;
+  let now;
 
-  function describe(i) {
-    const { state } = nodes[i].dataset;
-    const isExplained = state !== "waiting" && state !== frames.initial_state;
-    const reason = isExplained && frames.reasons[i];
-    const meaning = reason || scene.palette.states[state].meaning;
-    return `${diagram.names[i]} (${i === frames.goal ? "the goal, " : ""}${meaning})`;
-  }
-  function tipText(i) {
-    const value = badgeText(i);
-    const isOnBadge = painted.kind === "visit" && diagram.has_badges;
-    if (!value || isOnBadge) return describe(i);
-    return `${describe(i)}, ${scene.badge_menu[painted.kind]}: ${value}`;
-  }
-  const pointing = pointAtNodes(picture, nodes, diagram.nodes, tipText, onPick);
+  nodes.forEach((node, i) => {
+    node.classList.add("cl-node");
+    node.role = onPick ? "button" : "img";
+    node.ariaLabel = names[i];
+    node.tabIndex = diagram.style === "maze" ? -1 : 0;
+  });
+  diagram.groups.forEach((members, i) => {
+    fadeOthers(picture.layer("groups").elements[i], members, layer);
+  });
+  canvas.dataset.side = shapes[0]?.[2]; // of a maze's cells, for its editor
 
-  const isDrawn = (node) => node !== null && node >= 0 && node < nodes.length;
-  function ring(node, attributes = {}) {
-    const [x, y, w, h] = diagram.nodes[node];
-    return pill(x, y, w + RING_GAP, h + RING_GAP, { "data-link": "active", ...attributes });
+  function describe(node) {
+    const { state } = nodes[node].dataset;
+    const isExplained = !["waiting", "unseen", "white"].includes(state);
+    const meaning = (isExplained && run.reasons[node]) || scene.meanings[state];
+    const text = meaning ? `${names[node]} (${meaning})` : names[node];
+    const badge = at(run.badges[now.badges]?.[node] ?? {}, now.step);
+    const isPlain = now.badges === "visit" && diagram.has_room.length;
+    return badge && !isPlain ? `${text}, ${scene.badge_menu[now.badges]}: ${badge}` : text;
   }
-  function spotlightParts(page, target) {
-    if (!isDrawn(page)) return [];
-    const parts = [];
-    const back = diagram.undirected ? linkAt.get(`${target} ${page}`) : undefined;
-    const link = linkAt.get(`${page} ${target}`) ?? back;
-    if (link !== undefined && !scene.palette.links[painted.links[link]]?.dashes.length) {
-      parts.push(svg("path", { d: links[link].getAttribute("d"), "data-link": "active" }));
-    } else if (isDrawn(target)) {
-      parts.push(ring(target, { class: "cl-target" }));
-    }
-    parts.push(ring(page));
-    const [, , , , x, y] = diagram.nodes[page];
-    if (!isNamed) parts.push(svg("text", { x, y }, diagram.labels[page]));
-    return parts;
+  function show(node) {
+    described = node;
+    tip.hidden = !nodes[node];
+    if (tip.hidden) return;
+    tip.textContent = describe(node);
+    placeTip(tip, canvas, boxOf(node));
   }
+  function under(event) {
+    let best = nodes.indexOf(event.target.closest(".cl-node"));
+    if (best >= 0 || diagram.style === "maze" || !(event instanceof MouseEvent)) return best;
+    const toScreen = canvas.getScreenCTM();
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
+    let shortest = REACH / toScreen.a;
+    shapes.forEach(([x, y], i) => {
+      const distance = Math.hypot(x - point.x, y - point.y);
+      if (distance < shortest && layer.painted[i]) [best, shortest] = [i, distance];
+    });
+    return best;
+  }
+  for (const type of ["pointermove", "focusin"]) {
+    canvas.addEventListener(type, (event) => show(under(event)));
+  }
+  for (const type of ["pointerleave", "focusout"]) canvas.addEventListener(type, () => show());
+  canvas.addEventListener("click", (event) => {
+    const node = under(event);
+    show(onPick ? undefined : node);
+    if (node >= 0) onPick?.(node, event);
+  });
 
-  function paintNodes(step, foundOnly) {
-    nodes.forEach((node, i) => {
-      const state = at(frames.states[i], step, frames.initial_state);
-      const hidden = foundOnly && state === frames.initial_state;
-      const look = hidden ? "hidden" : state;
-      if (painted.nodes[i] === look) return;
-      painted.nodes[i] = look;
-      node.dataset.state = state;
-      node.dataset.shade = state === "visited" ? frames.shades[i] : null;
-      node.style.display = hidden ? "none" : "";
-      if (i === frames.goal) goal[0].style.display = node.style.display;
-      if (isNamed) node.setAttribute("aria-label", describe(i));
-    });
+  function paint(step, modes) {
+    now = { step, badges: modes[0] };
+    picture.paint(step, modes);
+    if (diagram.style === "named")
+      for (const [i, node] of nodes.entries()) node.ariaLabel = describe(i);
+    show(described);
   }
-  function paintLinks(step, foundOnly) {
-    const opened = new Set();
-    if (foundOnly) for (const [node, when] of run.visits) if (when <= step) opened.add(node);
-    diagram.links.forEach(([a, b, , hidden], i) => {
-      const unknown = foundOnly && (!opened.has(a) || painted.nodes[b] === "hidden");
-      let state = at(frames.link_states[i], step, hidden || unknown ? "none" : "faint");
-      if (painted.kind === "times" && state !== "route") {
-        state = at(frames.link_kinds[i] ?? [], step, state);
-      }
-      if (painted.links[i] === state) return;
-      painted.links[i] = state;
-      links[i].dataset.link = state;
-    });
-  }
-  function paintTexts(step) {
-    const places = badgePlaces(diagram, painted.kind);
-    badges.forEach((badge, i) => {
-      const text = places ? badgeText(i) : "";
-      if (painted.badges[i] === text) return;
-      painted.badges[i] = text;
-      badge.replaceChildren(...tagParts(places?.[i] ?? [], text, BADGE_HEIGHT, BADGE_PADDING));
-    });
-    diagram.link_labels.forEach(([link, x, y, weight], i) => {
-      const look = scene.palette.links[painted.links[link]];
-      const text = look ? `${weight} ${look.letter}`.trim() : "";
-      if (painted.linkLabels[i] === text) return;
-      painted.linkLabels[i] = text;
-      linkLabels[i].classList.toggle("cl-lettered", Boolean(look?.letter));
-      linkLabels[i].replaceChildren(
-        ...tagParts([x, y], text, LINK_LABEL_HEIGHT, LINK_LABEL_PADDING),
-      );
-    });
-    groups.forEach((group, i) => {
-      const text = at(frames.group_texts[i], step, "");
-      if (group.textContent !== text) group.lastChild.textContent = text;
-      group.style.display = text ? "" : "none";
-    });
-  }
-  function paint(step, foundOnly, byPage, badgeKind) {
-    if (badgeKind !== painted.kind) painted.badges = []; // each kind has its own places
-    painted.kind = badgeKind;
-    painted.step = step;
-    paintNodes(step, foundOnly);
-    paintLinks(step, foundOnly);
-    paintTexts(step);
-    // At the end of a page, its last link is of no more interest than the others.
-    const target = byPage && run.kind === "frontier" ? null : frames.current_target[step];
-    spotlight.replaceChildren(...spotlightParts(frames.current_node[step], target));
-    pointing.refresh();
-  }
-
-  return {
-    element: html("div", { class: "cl-graph" }, picture, pointing.tip),
-    paint,
-    zoom: zoomAndPan(picture, diagram.bounds),
-    boxOf: (node) => (isDrawn(node) ? nodes[node].getBoundingClientRect() : null),
-  };
+  const element = html("div", { class: "cl-graph" }, canvas, tip);
+  const zoom = zoomAndPan(canvas, run.picture.bounds);
+  return { element, paint, zoom, boxOf, lookAt, font: layer.font };
 }

@@ -23,7 +23,7 @@ export function motionView(graph, frontier) {
   const isWelcome = matchMedia("(prefers-reduced-motion: no-preference)");
 
   function fly({ entry, chip, box }, direction, turn) {
-    const nodeBox = graph.boxOf(entry.node ?? -1);
+    const nodeBox = graph.boxOf(entry.node);
     if (!nodeBox) return;
     const origin = element.getBoundingClientRect();
     const [from, to] = [centre(nodeBox), centre(box)];

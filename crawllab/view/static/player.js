@@ -1,11 +1,9 @@
 // Puts the parts together and keeps the one piece of state that matters: the step.
-import { chartView } from "./chart.js";
 import { controlsView, listenForKeys } from "./controls.js";
-import { count, html, paletteRules } from "./dom.js";
+import { count, html } from "./dom.js";
 import { guardKeys } from "./keyboard.js";
-import { legendView } from "./legend.js";
 import { quizMaster } from "./quiz.js";
-import { runView } from "./run.js";
+import { chartView, legendView, runView } from "./run.js";
 
 const ZOOM_STEP = 1.4;
 const JUPYTER_SCROLL_TIME = 250; // milliseconds in which Jupyter itself scrolls for a new output
@@ -14,7 +12,7 @@ const MAZE_PAUSES = 16; // at 1×, a maze takes as long to play as this many vis
 
 /** A maze has hundreds of visits, so each gets only a part of the usual pause. */
 function haste(scene) {
-  return scene.diagram.grid ? Math.max(1, scene.page_steps.length / MAZE_PAUSES) : 1;
+  return scene.diagram.style === "maze" ? Math.max(1, scene.page_steps.length / MAZE_PAUSES) : 1;
 }
 
 function emptyPlayer() {
@@ -35,8 +33,7 @@ export function mount(scene, onStep, previous) {
     byPage: false,
     eye: scene.found_only,
     badges: scene.badges,
-    code: scene.shows_code && scene.runs[0].code.lines.length > 0,
-    isNextStep: false, // only then do entries travel
+    code: scene.shows_code,
   };
   if (previous?.scene.title === scene.title) {
     // The same crawl, with more pages.
@@ -47,27 +44,27 @@ export function mount(scene, onStep, previous) {
   }
   let step = 0;
   let timer;
-  const quiz = scene.quiz ? quizMaster(scene, seek, () => step) : null;
+  const lookAt = (node, when) => runs[0].graph.lookAt(node, when);
+  const quiz = scene.quiz && quizMaster(scene, seek, () => step, lookAt);
   const counter = html("span", { class: "cl-counter" });
   const title = html("strong", { title: scene.title }, scene.title);
   const head = html("div", { class: "cl-head" }, title, quiz?.score ?? "", counter);
   const runs = scene.runs.map((_, index) => runView(scene, index, quiz, head));
-  const chart = scene.alignment ? chartView(scene.alignment.chart) : null;
-  const legend = scene.alignment ? legendView(scene) : null;
+  const footer = scene.chart ? [legendView(scene), chartView(scene.chart, scene.pool)] : [];
   const limit = () => quiz?.limit() ?? scene.last_step;
 
   function go(to, byPage = state.byPage, isHasty = false) {
     const target = Math.max(0, Math.min(to, limit()));
-    state.isNextStep = target > step && target <= (byPage || quiz ? nextStop() : step + 1);
-    state.isNextStep &&= !isHasty;
+    const isNextStep = target > step && target <= (byPage || quiz ? nextStop() : step + 1);
     step = target;
     state.byPage = byPage;
     state.playing &&= step < limit();
     const focused = root.querySelector(":focus");
     root.classList.toggle("cl-no-code", !state.code);
-    for (const part of [...runs, controls]) part.paint(step, state);
-    chart?.paint(step);
-    legend?.paint(step, state);
+    const hidesUnknown = state.eye || (quiz && scene.found_only);
+    const modes = [state.badges, hidesUnknown && "eye", (byPage || scene.chart) && "by page"];
+    for (const part of [...runs, ...footer]) part.paint(step, modes, isNextStep && !isHasty);
+    controls.paint(step, state);
     counter.textContent = `step ${count(step)} of ${count(scene.last_step)}`;
     root.dataset.step = step;
     // What had the focus may now be removed or hidden.
@@ -94,7 +91,7 @@ export function mount(scene, onStep, previous) {
     go(step);
   };
   const zoom = (factor) => () => {
-    for (const run of runs) run.zoom(factor);
+    for (const run of runs) run.graph.zoom(factor);
   };
 
   const actions = {
@@ -106,8 +103,7 @@ export function mount(scene, onStep, previous) {
     pageBack: () => seek(scene.page_steps.findLast((stop) => stop < step) ?? 0, true),
     pageForward: () => seek(nextStop(), true),
     differ() {
-      const visit = scene.alignment?.first_difference;
-      if (visit) seek(visit);
+      if (scene.first_difference) seek(scene.first_difference);
     },
     restart: quiz?.restart,
     play() {
@@ -142,23 +138,22 @@ export function mount(scene, onStep, previous) {
     "div",
     { class: `cl-body cl-runs-${runs.length}` },
     controls.element,
-    chart ? head : "",
+    scene.chart ? head : "",
     html("div", { class: "cl-runs" }, ...runs.map((run) => run.element)),
     quiz?.rules ?? "",
-    chart ? html("div", { class: "cl-under" }, legend.element, chart.element) : "",
+    scene.chart ? html("div", { class: "cl-under" }, ...footer.map((part) => part.element)) : "",
   );
-  const hasShortNames = scene.runs.every((run) => run.rows[0]?.short_names);
-  body.classList.add(hasShortNames ? "cl-short-names" : "cl-long-names");
+  body.classList.add(scene.short_names ? "cl-short-names" : "cl-long-names");
   if (!scene.last_step) body.classList.add("cl-alone");
-  if (!scene.diagram.nodes.length) body.classList.add("cl-no-picture");
-  if (scene.diagram.grid) {
-    const [, , , height] = scene.diagram.bounds;
+  if (!scene.diagram.size) body.classList.add("cl-no-picture");
+  if (scene.diagram.style === "maze") {
+    const [, , , height] = scene.runs[0].picture.bounds;
     body.classList.add("cl-mazes");
     body.style.setProperty("--maze-height", height);
   }
   root.setAttribute("aria-label", `${scene.title}. The arrow keys step, and Space plays.`);
   root.dataset.steps = scene.last_step;
-  root.replaceChildren(paletteRules(scene.palette), body);
+  root.replaceChildren(body);
   const onLetter = quiz && ((event) => quiz.onLetter(event, root));
   listenForKeys(root, actions, onLetter, listeners.signal);
   go(scene.opening_step);

@@ -1,12 +1,17 @@
 // Asks which page comes next. The questions and the words all come with the scene.
-import { at, html } from "./dom.js";
+import { html } from "./dom.js";
 import { chipsAt } from "./entries.js";
 
-export function quizMaster(scene, go, currentStep) {
+export function quizMaster(scene, go, currentStep, lookAt) {
   const { prompt, revisits, why_wrong: whyWrong } = scene.quiz;
-  const questions = scene.quiz.questions.map(([opens, step, answer]) => ({ opens, step, answer }));
-  const { labels, nodes } = scene.diagram;
-  const [{ frames, rows, captions, visits }] = scene.runs;
+  const questions = scene.quiz.questions.map(([opens, step, answer, told]) => ({
+    opens,
+    step,
+    answer,
+    told,
+  }));
+  const { labels, size } = scene.diagram;
+  const [{ rows }] = scene.runs;
   const frontier = rows.find((row) => row.kind === "frontier");
   const score = html("strong", { class: "cl-score" });
   const rules = html("div", { class: "cl-rules" }, scene.quiz.rules);
@@ -21,13 +26,10 @@ export function quizMaster(scene, go, currentStep) {
     questions.find((question) => question.opens <= step && step <= question.step);
 
   function whyNot(node, step) {
-    const state = at(frames.states[node], step, frames.initial_state);
     const waiting = frontier ? chipsAt(frontier, step) : [];
     const chips = waiting.filter((chip) => chip.node === node);
-    let reason = whyWrong.visited;
-    if (state === frames.initial_state) reason = whyWrong.unseen;
-    else if (state === "refused" || state === "lost") reason = whyWrong.refused;
-    else if (state === "waiting" || (revisits && chips.length)) reason = whyWrong.waiting;
+    const look = revisits && chips.length ? "waiting" : lookAt(node, step);
+    const reason = whyWrong[look] ?? whyWrong.visited;
     const blanks = {
       pick: labels[node],
       priority: chips.map((chip) => chip.priority).join(" and "),
@@ -60,13 +62,8 @@ export function quizMaster(scene, go, currentStep) {
       missed = false;
       answered += 1;
     }
-    const index = questions.indexOf(question);
-    const next = questions[index + 1];
-    const [, , pageEnd] = visits[index + 1]; // the first visit has no question
-    tell(
-      `✓ Right. ${captions.by_page[pageEnd]} ${next ? prompt : result()}`,
-      next?.step ?? scene.last_step,
-    );
+    const next = questions[questions.indexOf(question) + 1];
+    tell(`✓ Right. ${question.told} ${next ? prompt : result()}`, next?.step ?? scene.last_step);
   }
 
   /** A key picks the page of that name, or else the waiting page in that position. */
@@ -75,7 +72,7 @@ export function quizMaster(scene, go, currentStep) {
     // Any letter may be a name, so in a quiz none is a shortcut.
     const isLetter = /^\p{L}$/u.test(key);
     if (currentStep() === scene.last_step || key.length > 1 || key === " ") return isLetter;
-    const drawn = labels.slice(0, nodes.length);
+    const drawn = labels.slice(0, size);
     let named = drawn.indexOf(key);
     if (named < 0) named = drawn.indexOf(key.toUpperCase());
     const choices = root.querySelectorAll(".cl-choices button");

@@ -1,6 +1,6 @@
 // Paints the rows: a frontier in its own shape, the visited set, or a function's variables.
 import { count, html, svg } from "./dom.js";
-import { chipElement, contentsAt, isNewCost } from "./entries.js";
+import { chipElement, contentsAt, lookOf } from "./entries.js";
 
 const MAX_CHIPS = 24; // at each end of a row
 const HEAP_SIZE = 7; // three levels
@@ -106,18 +106,8 @@ function sizeNote(row, { type, size }) {
   return type ? `${type} of ${count(size)}` : "=";
 }
 
-/** A text that changes whenever the row must be filled again. */
-function lookOf(row, { type, size, entries, last }, step) {
-  const chips = [...entries, ...last].map((entry) => [
-    entry.key,
-    entry.visited <= step,
-    isNewCost(row, entry, step),
-  ]);
-  return JSON.stringify([type, size, chips]);
-}
-
 /** With `onPick`, the chips are a quiz's choices. `shown` maps the entries' keys to their chips. */
-export function rowView(row, diagram, frames, onPick) {
+export function rowView(row, scene, graph, onPick) {
   const heading = html("strong");
   const box = html("div", { class: "cl-chips" });
   const [exit, entrance] = ENDS[row.shape] ?? [onPick ? row.hint : "", ""];
@@ -144,7 +134,7 @@ export function rowView(row, diagram, frames, onPick) {
         small(row.when_empty ?? (contents.type === "flags" ? "no place" : "empty")),
       );
     } else if (onPick) {
-      const drawn = entries.filter(({ node }) => node < diagram.nodes.length);
+      const drawn = entries.filter(({ node }) => node < scene.diagram.size);
       box.replaceChildren(...choices(drawn, makeChip));
     } else if (row.shape === "heap") {
       fillHeap(box, entries.slice(0, HEAP_SIZE).map(makeChip), size);
@@ -159,15 +149,19 @@ export function rowView(row, diagram, frames, onPick) {
     view.entries = [...contents.entries, ...contents.last];
     element.hidden = Boolean(contents.isMissing) && !row.shape;
     element.classList.toggle("cl-plain", contents.type === "");
-    element.classList.toggle("cl-changed", Boolean(row.values?.some(([when]) => when === step)));
+    element.classList.toggle("cl-changed", step in (row.values ?? {}));
     // Most steps leave a row as it is, and filling it makes the browser measure the page.
-    const look = lookOf(row, contents, step);
+    const isNew = (entry) => row.kind === "costs" && step > 0 && entry.key === step;
+    const shown = [...view.entries.slice(0, MAX_CHIPS), ...view.entries.slice(-MAX_CHIPS)];
+    const chips = shown.map((entry) => [entry.key, lookOf(row, entry, step, graph), isNew(entry)]);
+    const look = JSON.stringify([contents.type, contents.size, chips]);
     if (look === paintedLook) return;
     paintedLook = look;
     view.shown = new Map();
     heading.replaceChildren(row.title, " ", small(sizeNote(row, contents)));
     fill(contents, (entry) => {
-      const chip = chipElement(entry, { row, step, diagram, frames, onPick });
+      const chip = chipElement(entry, lookOf(row, entry, step, graph), scene, onPick);
+      chip.classList.toggle("cl-new", isNew(entry));
       view.shown.set(entry, chip);
       return chip;
     });
@@ -177,6 +171,7 @@ export function rowView(row, diagram, frames, onPick) {
     paintedLook = undefined;
     paint(paintedStep);
   }
-  if (!onPick && row.state) new ResizeObserver(() => requestAnimationFrame(refit)).observe(holder);
+  if (!onPick && row.state !== null)
+    new ResizeObserver(() => requestAnimationFrame(refit)).observe(holder);
   return view;
 }

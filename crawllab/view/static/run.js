@@ -1,14 +1,11 @@
 // One run: its picture, its containers and its sentence; and its side panel, if it is shown alone.
-import { cardView } from "./card.js";
-import { chartView } from "./chart.js";
+import { cardView, tallyView } from "./card.js";
 import { codeView } from "./code.js";
-import { html } from "./dom.js";
+import { at, html } from "./dom.js";
 import { graphView } from "./graph.js";
-import { legendView } from "./legend.js";
-import { mazeView } from "./maze.js";
 import { motionView } from "./motion.js";
+import { isShownIn, pictureView } from "./picture.js";
 import { rowView } from "./rows.js";
-import { tallyView } from "./tally.js";
 
 const MAX_VARIABLE_LINES = 5;
 const MAX_NODES_WITH_MOTION = 3000; // over more, a moving entry makes each step slow
@@ -30,26 +27,42 @@ function variablesBox(rows, views) {
   return html("div", { class: "cl-variables", style, ...label }, ...elementsOf(views));
 }
 
-/** A graph with large labels has few nodes, so its chips have room to be large too. */
-function chipScale({ diagram }, run) {
-  const scale = diagram.style === "named" && run.kind !== "watched" ? diagram.font / CHIP_FONT : 1;
-  return `--chip-scale: ${Math.min(Math.max(scale, 1), MAX_CHIP_SCALE)}`;
+export function chartView(chart, pool) {
+  return pictureView(chart, pool, { class: "cl-chart", role: "img", "aria-label": "A chart" });
+}
+
+/** Each key is a small picture, whose text is as large as any other small text. */
+export function legendView({ legend, pool }) {
+  const keys = legend.map((key) => pictureView(key, pool, { style: `--length: ${key.bounds[2]}` }));
+  const element = html("div", { class: "cl-legend" }, ...elementsOf(keys));
+  function paint(_step, modes) {
+    keys.forEach((key, i) => {
+      key.paint(0);
+      key.element.style.display = isShownIn(modes, legend[i]) ? "" : "none";
+    });
+  }
+  return { element, paint };
 }
 
 /** The side panel comes first in the page, so that Tab reaches it before all the nodes. */
 function arrangeAlone(scene, head, { graph, tally, rows, sentence }) {
   const [run] = scene.runs;
-  const code = codeView(run.code, run.kind === "watched");
+  const code = codeView(run.code, run.is_watched);
   const pageViews = [];
-  if (run.cards.length && !scene.diagram.wide) pageViews.push(cardView(run));
-  if (pageViews.length && run.progress && !scene.quiz) pageViews.push(chartView(run.progress));
+  if (at(run.cards, scene.last_step) && !scene.diagram.wide) {
+    pageViews.push(cardView(run.cards));
+    if (run.chart) pageViews.push(chartView(run.chart, scene.pool));
+  }
+  // A graph with large labels has few nodes, so its chips have room to be large too.
+  const scale = run.is_watched ? 1 : graph.font / CHIP_FONT;
+  const style = `--chip-scale: clamp(1, ${scale}, ${MAX_CHIP_SCALE})`;
   const isVariable = (row) => row.kind === "variable" && !row.shape;
   const variables = run.rows.filter(isVariable);
   const table = run.rows.at(-1)?.kind === "costs" ? rows.slice(-1) : [];
   const beside = rows.slice(0, rows.length - variables.length - table.length);
   const side = html(
     "div",
-    { class: pageViews.length ? "cl-side cl-on-site" : "cl-side", style: chipScale(scene, run) },
+    { class: pageViews.length ? "cl-side cl-on-site" : "cl-side", style },
     code.element,
     ...elementsOf(pageViews),
     tally.element,
@@ -61,7 +74,7 @@ function arrangeAlone(scene, head, { graph, tally, rows, sentence }) {
   const legend = legendView(scene);
   const children = [main, ...elementsOf(table), legend.element, sentence];
   side.style.setProperty("--side-width", `${(100 * run.code.width) / MAIN_WIDTH}%`);
-  if (run.kind === "watched") {
+  if (run.is_watched) {
     // Beside a student's own code, the picture may be too narrow for the title.
     picture.classList.add("cl-untitled");
     children.unshift(head);
@@ -75,7 +88,7 @@ function arrangeCompared(run, index, { graph, tally, rows, sentence }) {
   const main = html("div", { class: "cl-main" }, graph.element, frontier);
   const result = html("strong", { class: "cl-result" });
   function paint(step) {
-    result.textContent = step >= run.frames.route_step ? run.result : "";
+    result.textContent = at(run.result, step, "");
   }
   const heading = html("div", { class: "cl-heading" }, name, result);
   return { children: [heading, main, sentence], views: [{ paint }] };
@@ -85,13 +98,13 @@ function arrangeCompared(run, index, { graph, tally, rows, sentence }) {
 export function runView(scene, index, quiz, head) {
   const run = scene.runs[index];
   const { captions } = run;
-  const alone = !scene.alignment;
-  const graph = (run.trail ? mazeView : graphView)(scene, run, quiz?.pick);
-  const tally = tallyView(run.frames);
-  const rows = (alone ? run.rows : run.rows.slice(0, 1)).map((row) =>
-    rowView(row, scene.diagram, run.frames, row.kind === "frontier" ? quiz?.pick : undefined),
+  const alone = !scene.chart;
+  const graph = graphView(scene, run, quiz?.pick);
+  const tally = tallyView(run.tally);
+  const rows = run.rows.map((row) =>
+    rowView(row, scene, graph, row.kind === "frontier" ? quiz?.pick : undefined),
   );
-  const hasMotion = run.rows[0]?.shape && scene.diagram.nodes.length <= MAX_NODES_WITH_MOTION;
+  const hasMotion = run.rows[0]?.shape && scene.diagram.size <= MAX_NODES_WITH_MOTION;
   const motion = motionView(graph, hasMotion ? rows[0] : null);
   const sentence = html("p", { class: "cl-sentence", role: "status", "aria-live": "polite" });
   const parts = { graph, tally, rows, sentence };
@@ -102,7 +115,7 @@ export function runView(scene, index, quiz, head) {
   const element = html("div", { class: "cl-run" }, ...children, motion.element);
 
   function paintSentence(step, byPage, badges) {
-    let caption = (byPage && captions.by_page[step]) || captions.by_line[step];
+    let caption = (byPage && captions.by_page[step]) || scene.pool[captions.by_line[step]];
     if (badges === "times" && captions.on_times[step]) caption += ` ${captions.on_times[step]}`;
     const warning =
       step === captions.by_line.length - 1 ? keepFiguresTogether(captions.warning) : "";
@@ -115,15 +128,14 @@ export function runView(scene, index, quiz, head) {
     const letters = sentence.textContent.length * scene.runs.length;
     sentence.classList.toggle("cl-long", letters > LONG_SENTENCE);
   }
-  function paint(sceneStep, state) {
-    const step = alone ? sceneStep : scene.alignment.run_steps[index][sceneStep];
-    const byPage = state.byPage || !alone;
+  function paint(sceneStep, modes, isNextStep) {
+    const step = alone ? sceneStep : run.steps[sceneStep];
     motion.around(() => {
       // The rows measure themselves, which is quicker before the picture has changed.
-      for (const view of [...views, tally, ...rows]) view.paint(step, state);
-      paintSentence(step, byPage, state.badges);
-      graph.paint(step, state.eye || Boolean(scene.quiz?.found_only), byPage, state.badges);
-    }, state.isNextStep);
+      for (const view of [...views, tally, ...rows]) view.paint(step, modes);
+      paintSentence(step, modes.includes("by page"), modes[0]);
+      graph.paint(step, modes);
+    }, isNextStep);
   }
-  return { element, paint, zoom: graph.zoom };
+  return { element, paint, graph };
 }

@@ -1,6 +1,6 @@
-"""Paint one step of a scene with matplotlib. Each part of the picture has its own module.
+"""Paint one step of a scene with matplotlib.
 
-`figure` divides the page among `graph`, `maze`, `legend` and `side_panel`. The panel holds `code`,
-`card`, `chart`, and the `rows` as `containers` or `variables`, whose items are `chips`. All of them
-paint on a `canvas`, with `fonts` and `colours`. `paper` lays out pages for printing.
+The `canvas` paints any picture, and text in `fonts`. `figure` divides the page among the pictures
+and the `side_panel`, which holds `code`, a `card`, and `rows` as `containers` of `chips`. `paper`
+lays out pages for printing, and `colours` keeps a GIF small.
 """

@@ -1,13 +1,9 @@
 """Paint a container's items, as many as fit, and count the others."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from crawllab.view.geometry import Area, Box
-from crawllab.view.stills.canvas import PLAIN, Canvas, bottom
-from crawllab.view.stills.colours import (
-    QUIET,
-)
+from crawllab.view.stills.canvas import PLAIN, Canvas
 from crawllab.view.stills.rows import Contents, Item
 
 CHIP_HEIGHT = 20
@@ -17,69 +13,54 @@ PITCH = CHIP_HEIGHT + GAP
 MAX_CHIP_WIDTH = 190
 MAX_CHIPS = 60
 
-Keep = Literal["front", "back", "both ends"]
-Cell = Item | str  # a chip, or the count of the items that are left out
-
 
 def chip_width(item: Item) -> float:
-    return max(CHIP_HEIGHT, PLAIN.width(item.text + _priority(item)) + PADDING)
+    padding = GAP if item.look == "note" else PADDING
+    return max(CHIP_HEIGHT, PLAIN.width(item.text + item.priority) + padding)
 
 
 def paint_chip(canvas: Canvas, item: Item, box: Box) -> None:
-    room = box.w - PADDING + 1  # one more, for rounding
-    priority = PLAIN.cut(_priority(item), max(room * 2 / 3, room - PLAIN.width(item.text)))
+    room = box.width - PADDING + 1  # one more, for rounding
+    priority = PLAIN.cut(item.priority, max(room * 2 / 3, room - PLAIN.width(item.text)))
     name = PLAIN.cut_middle(item.text, room - PLAIN.width(priority))
-    canvas.chip(box, name + priority, item.look)
+    canvas.draw(box, item.look, item.text if item.look == "note" else name + priority)
 
 
-def paint_chips(
-    canvas: Canvas,
-    contents: Contents,
-    area: Area,
-    keep: Keep,
-    one_a_line: bool = False,
-    rest_on_floor: bool = False,
-) -> None:
+def paint_chips(canvas: Canvas, contents: Contents, area: Area, is_upright: bool = False) -> None:
     """They flow from left to right, over as many lines as the area has."""
-    count = min(len(contents.front) + len(contents.back), MAX_CHIPS)
-    while True:
-        cells = _cells(contents, count, keep)
-        boxes = _flow(cells, area, one_a_line)
-        spare = bottom(area) - boxes[-1].y - CHIP_HEIGHT / 2
-        if spare >= 0 or count == 0:
+    most = min(len(contents.front) + len(contents.back), MAX_CHIPS)
+    for count in range(most, -1, -1):
+        items = _shown(contents, count)
+        boxes = _flow(items, area, is_upright)
+        spare = area.top + area.height - boxes[-1].y - CHIP_HEIGHT / 2
+        if spare >= 0:
             break
-        count -= 1
-    for cell, box in zip(cells, boxes, strict=True):
-        y = box.y + spare if rest_on_floor else box.y
-        if isinstance(cell, Item):
-            paint_chip(canvas, cell, box._replace(y=y))
-        else:
-            canvas.text(box.x, y, cell, colour=QUIET, align="center")
+    fall = spare if is_upright and contents.row.shape == "stack" else 0
+    for item, box in zip(items, boxes, strict=True):
+        paint_chip(canvas, item, box._replace(y=box.y + fall))
 
 
-def _priority(item: Item) -> str:
-    return f" | {item.priority}" if item.priority else ""
+def _shown(contents: Contents, count: int) -> Sequence[Item]:
+    """So many items, with the number of the others where they would stand."""
+    row, size, front, back = contents
+    if not size:
+        return [Item(getattr(row, "when_empty", "empty"), "note")]
+    at_back = 0 if row.shape in ("stack", "heap") else count // 2
+    if row.kind == "visited":  # its heading has the count
+        at_back = count
+    last = (back or front)[-at_back:] if at_back else []
+    first = front[: count - at_back]
+    left_out = size - len(first) - len(last)
+    note = Item("…" if row.kind == "visited" else f"{left_out:,} more", "note")
+    return [*first, note, *last] if left_out else [*first, *last]
 
 
-def _cells(contents: Contents, count: int, keep: Keep) -> Sequence[Cell]:
-    """At most `count` items, with the number of the others where they would stand."""
-    if not contents.size:
-        return [contents.when_empty]
-    back_count = {"front": 0, "back": count, "both ends": count // 2}[keep]
-    front = contents.front[: count - back_count]
-    back = (contents.back or contents.front)[-back_count:] if back_count else []
-    left_out = contents.size - len(front) - len(back)
-    note = "…" if keep == "back" else f"{left_out:,} more"
-    return [*front, *([note] if left_out else []), *back]
-
-
-def _flow(cells: Sequence[Cell], area: Area, one_a_line: bool) -> list[Box]:
+def _flow(items: Sequence[Item], area: Area, is_upright: bool) -> list[Box]:
     boxes = []
     x = 0.0
     y = area.top + CHIP_HEIGHT / 2
-    for cell in cells:
-        width = chip_width(cell) if isinstance(cell, Item) else PLAIN.width(cell) + GAP
-        width = area.width if one_a_line else min(width, area.width, MAX_CHIP_WIDTH)
+    for item in items:
+        width = area.width if is_upright else min(chip_width(item), area.width, MAX_CHIP_WIDTH)
         if x + width > area.width:
             x = 0
             y += PITCH

@@ -1,16 +1,15 @@
 """Paint the code, with the running lines lit."""
 
-from crawllab.view.diagram import MIN_FONT
 from crawllab.view.geometry import Area
+from crawllab.view.marks import MIN_FONT
 from crawllab.view.scene import Code
-from crawllab.view.stills.canvas import Canvas, inset, middle, split_top
-from crawllab.view.stills.colours import LIT, PANEL
+from crawllab.view.stills.canvas import Canvas, inset, split_top
 from crawllab.view.stills.fonts import MONO, Font
 
 FONT = Font(MIN_FONT, family=MONO)
 PADDING = 6
 ROW_HEIGHT = 17
-MAX_ROWS_FOR_A_LINE = 3
+MAX_INDENT = 16
 CONTINUED = "   "
 
 
@@ -21,7 +20,7 @@ def code_height(code: Code, width: float) -> float:
 
 def paint_code(canvas: Canvas, code: Code, step: int, area: Area) -> None:
     """Of long code, only the lines round the running one are painted."""
-    canvas.rectangle(area, PANEL)
+    canvas.fill(area, "panel")
     inside = inset(area, PADDING)
     rows = _rows(code, inside.width)
     fitting = int(inside.height // ROW_HEIGHT)
@@ -33,23 +32,20 @@ def paint_code(canvas: Canvas, code: Code, step: int, area: Area) -> None:
     for number, text in rows[first : first + fitting]:
         row, inside = split_top(inside, ROW_HEIGHT)
         if number in running:
-            canvas.rectangle(row._replace(left=area.left, width=area.width), LIT)
-        canvas.text(row.left, middle(row), text, FONT)
+            canvas.fill(row._replace(left=area.left, width=area.width), "lit")
+        canvas.write(row, text, FONT)
 
 
 def _rows(code: Code, width: float) -> list[tuple[int, str]]:
-    """Each with its line's number. Code that is too wide gets half its indents, and then wraps."""
-    too_wide = any(FONT.width(line) > width for line in code.lines)
+    """Each with its line's number. Indents have half their width, and a long line wraps."""
     rows = []
     for number, line in enumerate(code.lines, 1):
         text = line.lstrip()
-        spaces = len(line) - len(text)
-        indent = " " * (spaces // 2 if too_wide else spaces)
-        if FONT.width(indent + text) <= width:
-            rows.append((number, indent + text))
-            continue
-        indent = indent[: int(width / 2 / FONT.width(" "))]
-        first, *rest = FONT.wrap(text, width - FONT.width(indent + CONTINUED), MAX_ROWS_FOR_A_LINE)
+        indent = " " * min((len(line) - len(text)) // 2, MAX_INDENT)
+        first, *rest = FONT.wrap(text, width - FONT.width(indent), 2) or [""]
         rows.append((number, indent + first))
-        rows += [(number, indent + CONTINUED + part) for part in rest]
+        if rest:
+            more = text[len(first) :].lstrip()
+            room = width - FONT.width(indent + CONTINUED)
+            rows += [(number, indent + CONTINUED + part) for part in FONT.wrap(more, room, 2)]
     return rows

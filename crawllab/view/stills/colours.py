@@ -1,20 +1,11 @@
-"""The stills' own colours, and the few colours that a GIF or a notebook's PNG is reduced to."""
+"""The few colours that a GIF or a notebook's PNG is reduced to."""
 
 import math
 from functools import cache
 
 from PIL import Image, ImageColor
 
-from crawllab.view.palette import FLOOR, LINKS, MUDDY_FLOOR, SHADES, STATES
-
-INK = "#1b2530"
-QUIET = "#566270"
-RULE = "#8793a1"
-PANEL = "#f2f5f8"
-LIT = "#ffe9b0"  # the running line
-BLUE = "#0069a8"
-PINK = "#9c3470"
-RUN_COLOURS = (BLUE, "#b04500", "#00755a")
+from crawllab.view.palette import LOOKS, THEME
 
 MAX_COLOURS = 255  # a GIF needs one more, for the pixels that stay as they were
 # For smooth edges: the level of grey that a colour is mixed with, and that grey's share.
@@ -29,15 +20,11 @@ def with_few_colours(image: Image.Image) -> Image.Image:
 
 @cache
 def _palette() -> Image.Image:
-    names = ["white", "black", INK, QUIET, RULE, PANEL, LIT, PINK, *RUN_COLOURS, FLOOR, MUDDY_FLOOR]
-    names += [shade.fill for shade in SHADES]
-    names += [link.colour for link in LINKS.values()]
-    for look in STATES.values():
-        names += filter(None, [look.fill, look.line, look.text])
-
+    names = [light for light, _ in THEME.values()]
+    names += [colour for look in LOOKS.values() for colour in (look.fill, look.line, look.text)]
     colours: list[list[int]] = []
     for grey, share in MIXES:
-        for name in names:
+        for name in (name[:7] for name in names if name.startswith("#")):
             mixed = [round(level + (grey - level) * share) for level in ImageColor.getrgb(name)]
             if all(math.dist(mixed, colour) >= MIN_DISTANCE for colour in colours):
                 colours.append(mixed)

@@ -1,14 +1,14 @@
 """Which fonts a text is drawn in, how wide it is, and how it is cut to fit."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 import matplotlib
-from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager, get_font
-from matplotlib.ft2font import FT2Font
+from matplotlib.font_manager import FontProperties, findSystemFonts, fontManager
+
+from crawllab.view.labels import is_in_font, width
 
 SANS = "DejaVu Sans"  # these three come with matplotlib
 MONO = "DejaVu Sans Mono"
@@ -23,9 +23,7 @@ FALLBACKS = (
 KNOWS_DIRECTION = matplotlib.__version_info__ >= (3, 11)
 _ISOLATE = re.compile("[\u2066-\u2069]")
 _RIGHT_TO_LEFT_WORDS = re.compile("[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")  # Hebrew to Arabic
-UNKNOWN_WIDTH = 1.15  # of the font size: enough for a Chinese character, or for a placeholder
-MEASURING_SIZE = 100
-FIXED_POINT_ONE = 2**16  # FreeType's unit
+MONO_WIDTH = 0.602  # of each letter, in font sizes
 
 
 @dataclass(frozen=True)
@@ -36,17 +34,16 @@ class Font:
 
     def properties_for(self, text: str) -> FontProperties:
         """Fallbacks are slow to find, so only a text that needs them gets them."""
-        families = [self.family]
-        if any(_width_in_font(char, self.family, self.bold) is None for char in text):
-            families += [SANS, *installed_fallbacks(), SYMBOLS]
-        return FontProperties(
-            family=families, weight="bold" if self.bold else "normal", size=self.size
-        )
+        families = [self.family, SANS]
+        if not all(map(is_in_font, text)):
+            families += [*installed_fallbacks(), SYMBOLS]
+        weight = "bold" if self.bold else "normal"
+        return FontProperties(family=families, weight=weight, size=self.size)
 
     def width(self, text: str) -> float:
-        """The sum of the letters' widths, which is much quicker than laying the text out."""
-        widths = [_width_in_font(char, self.family, self.bold) for char in text]
-        return self.size * sum(UNKNOWN_WIDTH if width is None else width for width in widths)
+        if self.family == SANS:
+            return width(text, self.size, self.bold)
+        return sum(MONO_WIDTH * self.size if is_in_font(c) else width(c, self.size) for c in text)
 
     def cut(self, text: str, room: float) -> str:
         """The text, or as much of its start as fits with an ellipsis."""
@@ -104,16 +101,3 @@ def installed_fallbacks() -> list[str]:
             fontManager.addfont(file)
     installed = set(fontManager.get_font_names())
     return [family for family in FALLBACKS if family in installed]
-
-
-@cache
-def _width_in_font(char: str, family: str, bold: bool) -> float | None:
-    """As a share of the font size, or None if the font lacks this character."""
-    if unicodedata.category(char) == "Cf":  # invisible
-        return 0
-    properties = FontProperties(family=[family], weight="bold" if bold else "normal")
-    font: FT2Font = get_font(fontManager.findfont(properties))
-    if not font.get_char_index(ord(char)):
-        return None
-    font.set_size(MEASURING_SIZE, 72)
-    return font.load_char(ord(char)).linearHoriAdvance / FIXED_POINT_ONE / MEASURING_SIZE

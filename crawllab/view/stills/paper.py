@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from crawllab.view.geometry import Area
-from crawllab.view.stills.canvas import Canvas, bottom, inset, middle, right, split_left, split_top
+from crawllab.view.geometry import Area, Line
+from crawllab.view.stills.canvas import Canvas, corners, inset, split_left, split_top
 from crawllab.view.stills.fonts import Font
 
 A4 = Area(0, 0, 595, 842)
@@ -15,7 +15,6 @@ HEADING = Font(15, bold=True)
 LINE_SPACING = 1.45
 GAP = 10
 COLUMN_GAP = 20
-RULE_WIDTH = 0.7
 BOX_SIZE = 32
 
 
@@ -46,30 +45,29 @@ class Paper:
     def write(self, text: str, font: Font = BODY) -> None:
         for line in font.wrap(text, self.room.width, max_lines=len(text)):
             row = self.take(font.size * LINE_SPACING)
-            self.canvas.text(row.left, middle(row), line, font, BLACK)
+            self.canvas.write(row, line, font, BLACK)
 
     def columns(self, title: str, items: Sequence[str]) -> None:
         """Short items stand side by side, and are read row by row."""
         self.gap()
         self.write(title, LABEL)
         width = max(map(BODY.width, items)) + COLUMN_GAP
-        per_row = int(self.room.width // width)
-        if per_row < 2:
-            for item in items:
+        row = self.room._replace(width=0)
+        for item in items:
+            if width > self.room.width:
                 self.write(item)
-            return
-        for first in range(0, len(items), per_row):
-            row = self.take(BODY.size * LINE_SPACING)
-            for column, item in enumerate(items[first : first + per_row]):
-                self.canvas.text(row.left + column * width, middle(row), item, BODY, BLACK)
+                continue
+            if row.width < width:
+                row = self.take(BODY.size * LINE_SPACING)
+            cell, row = split_left(row, width)
+            self.canvas.write(cell, item, BODY, BLACK)
 
     def blank(self, label: str) -> None:
         """A line to write on."""
         row = self.take(BOX_SIZE)
-        self.canvas.text(row.left, middle(row), label, BODY, BLACK)
-        y = middle(row) + BODY.size / 2
-        left = row.left + BODY.width(label) + GAP
-        self.canvas.line([(left, y), (right(row), y)], BLACK, RULE_WIDTH)
+        self.canvas.write(row, label, BODY, BLACK)
+        _, line = split_left(inset(row, GAP), BODY.width(label))
+        self.canvas.draw(Line(corners(line)[1:3]), "printed link")
 
     def boxes(self, count: int, longest: str) -> None:
         """Empty boxes, each wide enough for the `longest` answer."""
@@ -80,6 +78,4 @@ class Paper:
                 self.gap()
                 row = self.take(BOX_SIZE)
             box, row = split_left(row, width)
-            top_edge = [(box.left, box.top), (right(box), box.top)]
-            bottom_edge = [(right(box), bottom(box)), (box.left, bottom(box))]
-            self.canvas.line([*top_edge, *bottom_edge, top_edge[0]], BLACK, RULE_WIDTH)
+            self.canvas.draw(Line(corners(box) * 2), "printed link")

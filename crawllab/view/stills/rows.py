@@ -1,62 +1,40 @@
 """What each row holds at one step: a frontier, a visited set, a path or a variable."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from crawllab.trace.model import GAP
-from crawllab.view.frames import Frames
-from crawllab.view.palette import SHADES, STALE, STATES, NodeLook
-from crawllab.view.rows import Chip, ChipRow, Row
+from crawllab.trace.model import GAP, Variable
+from crawllab.view.rows import ChipRow, Row
+from crawllab.view.scene import RunScene
 from crawllab.view.timeline import at
-from crawllab.view.variables import VariableRow
 
 
 class Item(NamedTuple):
     text: str
-    look: NodeLook
+    look: str
     priority: str = ""
 
 
 class Contents(NamedTuple):
     """`size` also counts the items after `front` that the scene does not list."""
 
+    row: Row
     size: int
     front: Sequence[Item]
     back: Sequence[Item] = ()
-    when_empty: str = "empty"
 
 
-def contents_at(row: Row, labels: Sequence[str], frames: Frames, step: int) -> Contents:
-    if isinstance(row, VariableRow):
-        return _variable_at(row, step)
-    items = [
-        Item(labels[chip.node], _chip_look(row, chip, frames, step), chip.priority)
-        for chip in row.chips_at(step)
-    ]
-    return Contents(row.size_at(step), items, when_empty=row.when_empty)
-
-
-def node_look(state: str, frames: Frames, node: int) -> NodeLook:
-    """A visited node is shaded by when it was visited."""
-    shade = frames.shades[node] if state == "visited" else None
-    if shade is None:
-        return STATES[state]
-    return replace(STATES[state], fill=SHADES[shade].fill, text=SHADES[shade].text)
-
-
-def _chip_look(row: ChipRow, chip: Chip, frames: Frames, step: int) -> NodeLook:
-    if row.kind == "frontier" and chip.visited <= step:
-        return STALE
-    return node_look(row.state_at(chip, step), frames, chip.node)
-
-
-def _variable_at(row: VariableRow, step: int) -> Contents:
-    value = at(row.values, step)
-    if not value:
-        return Contents(0, [], when_empty="")
-    items = [Item(text, STATES[row.state or "waiting"]) for text in value.items]
-    if GAP in value.items:
-        gap = value.items.index(GAP)
-        return Contents(value.size, items[:gap], items[gap + 1 :])
-    return Contents(max(value.size, len(items)), items)
+def contents_at(row: Row, run: RunScene, labels: Sequence[str], step: int) -> Contents:
+    if not isinstance(row, ChipRow):
+        _, size, texts = at(row.values, step) or Variable("", 0, ())
+        items = [Item(text, row.state or "waiting") for text in texts]
+        gap = texts.index(GAP) if GAP in texts and size >= len(texts) else len(texts)
+        return Contents(row, max(size, gap), items[:gap], items[gap + 1 :])
+    [nodes] = [layer.marks for layer in run.picture.layers if layer.name == "nodes"]
+    items = []
+    for node, _, _, priority, stale in row.chips_at(step):
+        look = "stale" if stale is not None and stale <= step else "waiting"
+        if row.kind != "frontier" and node < len(nodes):
+            look = at(nodes[node].figures, step).look
+        items.append(Item(labels[node], look, priority and f" | {priority}"))
+    return Contents(row, at(row.sizes, step, len(items)), items)

@@ -1,64 +1,75 @@
-"""Paint what stands beside a run's picture: code or a card and a chart, and then containers."""
+"""Paint what stands beside a run's picture, and a watched function's variables under it."""
 
 from crawllab.view import rooms
 from crawllab.view.geometry import Area
-from crawllab.view.scene import Scene
+from crawllab.view.scene import RunScene, Scene
 from crawllab.view.stills.canvas import LINE_HEIGHT, Canvas, split_top
 from crawllab.view.stills.card import CARD_HEIGHT, paint_card, paint_tally
-from crawllab.view.stills.chart import paint_chart
 from crawllab.view.stills.chips import PITCH
 from crawllab.view.stills.code import code_height, paint_code
 from crawllab.view.stills.containers import paint_container, paint_line
 from crawllab.view.stills.rows import contents_at
+from crawllab.view.timeline import at
+from crawllab.view.variables import VariableRow
 
 WIDE = 270
 NARROW = WIDE - (rooms.WITHOUT_CODE.width - rooms.BESIDE_PANEL.width)
 GAP = 6
-CHART_HEIGHT = 84
 MIN_CONTAINERS_HEIGHT = 155
-VISITED_SET_HEIGHT = LINE_HEIGHT + PITCH
+VISITED_SET_HEIGHT = 2 * PITCH
+MAX_CONTAINERS = 4  # among the variables
+BETWEEN_VALUES = "     "
 
 
 def side_panel_width(scene: Scene) -> float:
     if not scene.last_step:  # a graph alone
         return 0
-    if _shows_code(scene):
+    if scene.shows_code:
         return scene.runs[0].code.width
-    return WIDE if _shows_card(scene) else NARROW
+    return WIDE if scene.runs[0].cards and not scene.diagram.wide else NARROW
 
 
 def paint_side_panel(canvas: Canvas, scene: Scene, step: int, area: Area) -> None:
     [run] = scene.runs
     rows = [row for row in run.rows if row.shape or row.kind == "visited"]
-    if _shows_code(scene):
+    if scene.shows_code:
         room = area.height - (MIN_CONTAINERS_HEIGHT if rows else LINE_HEIGHT + GAP)
         code, area = split_top(area, min(code_height(run.code, area.width), room), GAP)
         paint_code(canvas, run.code, step, code)
-    elif _shows_card(scene):
+    elif area.width == WIDE:
         card, area = split_top(area, CARD_HEIGHT, GAP)
-        paint_card(canvas, run, step, card)
-        if run.progress and not scene.quiz:
-            chart, area = split_top(area, CHART_HEIGHT)
-            paint_chart(canvas, run.progress, step, chart)
-    if run.frames.real_total and area.width >= WIDE:
+        paint_card(canvas, at(run.cards, step), card)
+        if run.chart:
+            chart, area = split_top(area, run.chart.bounds.height)
+            canvas.picture(run.chart, chart, step)
+    if run.tally and area.width >= WIDE:
         tally, area = split_top(area, LINE_HEIGHT, GAP)
-        paint_tally(canvas, run.frames, step, tally)
-
+        paint_tally(canvas, at(run.tally, step), tally)
     for row in rows:
-        contents = contents_at(row, scene.diagram.labels, run.frames, step)
+        contents = contents_at(row, run, scene.diagram.labels, step)
         if row.shape:
-            # Beside a card, the visited set has only one line.
-            visited_height = PITCH if _shows_card(scene) else VISITED_SET_HEIGHT
-            under = visited_height + GAP if len(rows) > 1 else 0
-            frontier, area = split_top(area, area.height - under, GAP)
-            paint_container(canvas, row, contents, frontier)
+            under = VISITED_SET_HEIGHT if rows[1:] else 0
+            frontier, area = split_top(area, area.height - under - GAP, GAP)
+            paint_container(canvas, contents, frontier, scene.short_names)
         else:
-            paint_line(canvas, row, contents, area)
+            paint_line(canvas, contents, area)
 
 
-def _shows_code(scene: Scene) -> bool:
-    return scene.shows_code and bool(scene.runs[0].code.lines)
+def variables_height(run: RunScene) -> float:
+    states = [row.state for row in _variables(run)]
+    return PITCH * (min(len(states) - states.count(None), MAX_CONTAINERS) + 1) if states else 0
 
 
-def _shows_card(scene: Scene) -> bool:
-    return bool(scene.runs[0].cards) and not scene.diagram.wide
+def paint_variables(canvas: Canvas, run: RunScene, step: int, area: Area) -> None:
+    """A line for each container, and one for all plain values."""
+    values = [(row, value) for row in _variables(run) if (value := at(row.values, step))]
+    for row in [row for row, value in values if value.kind][:MAX_CONTAINERS]:
+        line, area = split_top(area, PITCH)
+        paint_line(canvas, contents_at(row, run, (), step), line)
+    plain = [f"{row.title} = {' '.join(value.items)}" for row, value in values if not value.kind]
+    canvas.paragraph(area, BETWEEN_VALUES.join(plain))
+
+
+def _variables(run: RunScene) -> list[VariableRow]:
+    """One that has a shape stands in the side panel instead."""
+    return [row for row in run.rows if isinstance(row, VariableRow) and not row.shape]

@@ -76,8 +76,8 @@ def test_a_cycle_shows_its_colours_path_and_back_edge(page, show):
     press(page, "ArrowRight " * 5)
     assert [nodes(player, c) for c in ("grey", "black")] == [list("ACD"), ["B"]]
     assert chips(player, 0) == list("DCA")  # the top of the stack first
-    expect(player.get_by_text("back edge")).to_be_visible()
-    expect(player.locator('.cl-graph [data-link="back"]')).to_have_count(1)
+    expect(player.get_by_text("back edge: closes")).to_be_visible()
+    expect(player.locator('.cl-graph [data-state="back"]:visible')).to_have_count(1)
     expect(player.get_by_role("status")).to_contain_text("C → D → C")
 
 

@@ -6,6 +6,7 @@ from fnmatch import fnmatch
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -19,6 +20,7 @@ from crawllab.view.drawn_graph import DrawnGraph
 from crawllab.view.geometry import Size
 from crawllab.view.site_map import build_site_map
 from crawllab.view.site_map.spreading import near_pairs
+from crawllab.view.staging import replayed
 
 ROOM = Size(544, 400)
 NARROW_ROOM = Size(266, 262)
@@ -32,7 +34,9 @@ def crawled(site, method="bfs", max_pages=60):
 
 
 def map_of(*traces, room=ROOM):
-    return build_site_map(DrawnGraph(traces), room)
+    """The diagram, with the pages' whole addresses as `names`."""
+    graph = DrawnGraph([replayed(trace)[0] for trace in traces])
+    return SimpleNamespace(**vars(build_site_map(graph, room)), names=list(graph.number))
 
 
 def crawl_paths(links, max_pages=5000):
@@ -72,20 +76,19 @@ def assert_is_clean(diagram, room=ROOM):
     assert size.min() > 0
 
     labels = []
-    for text, left, top, members, _ in diagram.groups:
+    for text, place, members, _ in diagram.groups:
         count = f" ×{len(members):,}" if len(members) > 1 else ""
-        labels.append(text_box(text + count, left, top))
+        labels.append(text_box(text + count, place.real, place.imag))
     assert not any(overlap(a, b) for a, b in combinations(labels, 2))
-    names = [
-        text_box(label, node.badge_x, node.badge_y)
-        for label, node in list(zip(diagram.labels, diagram.nodes, strict=False))[
-            :: len(x) // 10 + 1
-        ]
-    ]
+    some = list(diagram.name_places.items())[:: len(x) // 10 + 1]
+    names = [text_box(diagram.labels[node], place.real, place.imag) for node, place in some]
     assert not any(overlap(name, label) for name in names for label in labels)
     dots = zip(x - size / 2, y - size / 2, x + size / 2, y + size / 2, strict=True)
     for left, top, right, bottom in [*labels, *names, *dots]:
-        assert 0 <= left <= right <= room.width and 0 <= top <= bottom <= room.height
+        assert (
+            max(-left, right) <= room.width / 2 + 0.01
+            and max(-top, bottom) <= room.height / 2 + 0.01
+        )
 
 
 @pytest.mark.parametrize("site", sample(SITES, every=4))
@@ -156,7 +159,7 @@ def test_siblings_are_grouped_by_pattern():
 def test_a_long_tail_coils_and_does_not_cross_itself():
     diagram = map_of(crawled("pagination", max_pages=100))
     points = list(centres(diagram).values())
-    links = [(points[link.source], points[link.target]) for link in diagram.links]
+    links = [(points[source], points[target]) for source, target in diagram.links]
 
     def splits(line, ends):
         sides = [((end - line[0]) / (line[1] - line[0])).imag for end in ends]
@@ -179,7 +182,7 @@ def test_a_refused_copy_hangs_from_its_original():
     trace = crawled("sessions", "crawl")
     diagram = map_of(trace)
     refused = {url for url, why in trace.refused.items() if why.kind == "copy"}
-    links = [(diagram.names[link.source], diagram.names[link.target]) for link in diagram.links]
+    links = [(diagram.names[source], diagram.names[target]) for source, target in diagram.links]
     to_copies = [link for link in links if link[1] in refused]
     same_path = [urlsplit(above).path == urlsplit(copy).path for above, copy in to_copies]
     assert same_path and all(same_path)
@@ -189,7 +192,7 @@ def test_pages_that_only_the_sitemap_lists_have_no_link():
     trace = cl.load(Path(__file__).parents[2] / "release/0.1.0/runs/sitemap.json").trace
     diagram = map_of(trace)
     assert_is_clean(diagram)
-    linked = {diagram.names[link.target] for link in diagram.links}
+    linked = {diagram.names[target] for _, target in diagram.links}
     unlinked = {urlsplit(url).path for url in set(trace.order) - linked}
     assert unlinked == {"/", "/products/paper-kite", "/products/winter-quilt"}
 
