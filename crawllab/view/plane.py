@@ -16,10 +16,10 @@ def unit(points: Points) -> Points:
     return points / (abs(points) + TINY)
 
 
-def centred(points: Points) -> Points:
-    """With (0, 0) in the middle of the rectangle round them."""
-    corners = complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max())
-    return points - corners / 2
+def centred(points: Points, halves: Points = 0) -> Points:
+    """With (0, 0) in the middle of the rectangle round boxes of these half sizes."""
+    low, high = points - halves, points + halves
+    return points - complex(low.real.min() + high.real.max(), low.imag.min() + high.imag.max()) / 2
 
 
 def clipped(points: Points, reach: Points | complex) -> Points:

@@ -16,7 +16,7 @@ ABOVE_VARIABLES = 334  # the height of a watched run's picture
 WHOLE_WIDTH = 814  # of the picture and the side panel
 # Code gets the width that its lines need, within these limits.
 NARROWEST_CODE = 270
-WIDEST_STEPPER = 335
+WIDEST_STEPPER = 380
 WIDEST_CODE = 450
 CHARACTER_WIDTH = 7.9
 PLAIN_MARGIN = 14

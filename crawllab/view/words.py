@@ -19,7 +19,7 @@ _IN_SENTENCES = {
     "Crawler": "Search",
     "crawler": "search",
 }
-_IN_CODE = {"link": "neighbour", "page": "node"}
+_IN_CODE = {"weight in links": "weight in edges", "link": "neighbour", "page": "node"}
 _is_textbook = False
 
 

@@ -6,7 +6,7 @@ from copy import copy
 import numpy as np
 
 from crawllab.view.badges import TIMES, Badges, link_kinds, most_telling
-from crawllab.view.board import BLOCKED, Board, around
+from crawllab.view.board import BLOCKED, DIRECTIONS, Board, around
 from crawllab.view.diagram import TEXT_HEIGHT, text_size
 from crawllab.view.drawn_graph import DrawnGraph, Link
 from crawllab.view.geometry import Line
@@ -21,10 +21,13 @@ RIM_GAPS = (-7, -3, 0)  # a badge lies over its own node's rim, if the label lea
 SAMPLES = np.linspace(0, 1, 33)  # the points of a link that a text may hide
 PLACES = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])  # for its own text
 SIDES = np.array([0, 1, -1])  # on the link, or on either side of it
+CORNER = 0.4  # of a node's height
 SMALLER = 3 + 3j  # a link's text needs so much less room than a badge
 # What makes a place worse. Each point of another link that is hidden costs 1.
 ARROWHEAD_COST = 20
-RANK_COST = 0.1  # of a badge, for each place further down the list
+RANKS = np.add.outer(
+    [0, 0.05, 0.1], 0.2 * np.arange(len(DIRECTIONS))
+).ravel()  # of a badge's places
 BESIDE_COST = 1.2
 OFF_MIDDLE_COST = 3  # for each length of the link
 
@@ -53,12 +56,13 @@ class Texts:
         if labels is None:
             return {}, {}
         bare = Board(space.room)
-        bare.add(points, space.sizes, BLOCKED)
+        for corner in CORNER, 1j * CORNER:  # a pill is about as large as a cross of two boxes
+            bare.add(points, space.sizes - corner * space.node.height, BLOCKED)
         words = [width(label, space.node.font) for label in labels[: len(points)]]
-        bare.add(points, np.add(words, 1j * space.node.font), BLOCKED)
+        bare.add(points, np.add(words, 2 + 1j * space.node.font), BLOCKED)
         hidden = {}  # the numbers of each link's own obstacles
         for number, (link, line) in enumerate(lines.items()):
-            first = 2 * len(points) + number * len(SAMPLES)
+            first = 3 * len(points) + number * len(SAMPLES)
             hidden[link] = range(first, first + len(SAMPLES))
             bare.add(_along(line, SAMPLES), 0, 1)
         for line in (line for line in lines.values() if line.head):
@@ -86,8 +90,8 @@ class Texts:
             texts = [text for run in self.badges for text in run[kind][node].values()]
             size = complex(max((text_size(text).real for text in texts), default=0), TEXT_HEIGHT)
             options = around(centre, placement.space.sizes[node], size, RIM_GAPS)
-            ranks = RANK_COST * np.arange(len(options))
-            place = board.put(options, ranks, size, [node]) if texts else centre
+            own = [node, node + len(placement.points)]
+            place = board.put(options, RANKS, size, own) if texts else centre
             if place is None:
                 return []
             places.append(place)

@@ -45,7 +45,7 @@ def build_site_map(graph: DrawnGraph, room: Size) -> Diagram:
         nodes=list(map(box_at, centres, radii * (2 + 2j))),
         links=lines,
         hidden=frozenset(others),
-        name_places=labeller.name_places(groups),
+        name_places=labeller.name_places(),
         groups=groups,
         note="some links left out" if len(graph.number) > len(graph.nodes) else "",
     )

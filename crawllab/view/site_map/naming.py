@@ -10,18 +10,20 @@ from crawllab.view.board import BLOCKED, DIRECTIONS, Board, around
 from crawllab.view.diagram import GroupLabel, text_size
 from crawllab.view.drawn_graph import DrawnGraph
 from crawllab.view.geometry import Line, Size
-from crawllab.view.labels import shortened_pattern
+from crawllab.view.labels import label, shortened_pattern
 from crawllab.view.plane import Lengths, Points, clipped, unit
 from crawllab.view.site_map.tree import SMALL_MAP, Cluster
 
+WHOLE_PATH = 44  # letters
 MIN_MEMBERS = 5
 MIN_SHARE = 0.015  # of the pages, for a group to get a label
 AREA_PER_LABEL = 14_000  # square pixels of room
 MAX_TARGETS = 16  # of a group's dots, which its label tries to be near
 MAX_OBSTACLES = 300  # of the dots, and of the links
 # Pixels between a label and a dot. One that is not beside its dots gets a line to them.
-BESIDE: Sequence[float] = (2, 7)
-NEAR = (*BESIDE, 20, 35, 50)
+BESIDE = (2, 7)
+CLOSE = (*BESIDE, 20)
+NEAR = (*CLOSE, 35, 50)
 FAR = (*NEAR, 80, 120)
 # What a place costs, as pixels of distance.
 DOT_COST = 300
@@ -37,6 +39,7 @@ class Labeller:
         self, graph: DrawnGraph, centres: Points, radii: Lengths, links: list[Line], room: Size
     ) -> None:
         self.graph = graph
+        self.labels: list[GroupLabel] = []
         self.centres = centres
         self.sizes = radii * (2 + 2j)
         self.board, self.texts = Board(room), Board(room)
@@ -50,29 +53,31 @@ class Labeller:
     def label(self, clusters: Sequence[Cluster], patterns: Sequence[str]) -> list[GroupLabel]:
         """The labels that fit, the most important first."""
         graph, start = self.graph, self.graph.start
-        pages = [node for cluster in clusters for node in cluster.pages if node != start]
         home = {node: index for index, each in enumerate(clusters) for node in each.pages}
+        pages = sorted(home.keys() - {start})
         name = graph.labels[start]
-        labels = [self._add("start" if name == "/" else f"start: {name}", [start], [start], FAR)]
+        self._add("start" if name == "/" else f"start: {name}", [start], FAR)
         for rank, (pattern, members) in enumerate(_groups(pages, patterns)[: self.most]):
             [(main, size)] = Counter(map(home.get, members)).most_common(1)
             near = [n for n in members if home[n] == main] if 3 * size > len(members) else members
-            labels.append(
-                self._add(shortened_pattern(pattern), members, near, NEAR if rank else FAR)
-            )
+            self._add(shortened_pattern(pattern), members, NEAR if rank else FAR, near)
 
-        grouped = {node for label in labels if label for node in label.members}
-        singles = [
-            each.pages[0] for each in clusters if each.pages and each.pages[0] not in grouped
-        ]
-        singles, gaps = singles[: self.most], BESIDE
-        if len(pages) < SMALL_MAP:
-            gaps = NEAR[:4]
-            singles = (
-                pages
-                if len(graph.nodes) > SMALL_MAP
-                else [n for n in range(len(graph.nodes)) if n != start]
-            )
+        deepest = max(home, key=lambda node: str(graph.nodes[node]).count("/"))
+        folders = str(graph.nodes[deepest]).split("/")
+        if len(set(folders)) < len(folders) - 2:  # a path that grows is shown in full
+            self._add(label(graph.nodes[deepest], WHOLE_PATH), [deepest], FAR)
+        self._name_single_pages(clusters, pages)
+        return self.labels
+
+    def _name_single_pages(self, clusters: Sequence[Cluster], pages: list[int]) -> None:
+        graph = self.graph
+        grouped = {node for each in self.labels for node in each.members}
+        alone = [each.pages[0] for each in clusters if each.has_hub or len(each.pages) == 1]
+        singles = [node for node in alone if node not in grouped][: self.most]
+        if len(graph.nodes) <= SMALL_MAP:
+            singles = sorted(set(graph.drawn.values()) - {graph.start})
+        elif len(pages) < SMALL_MAP:
+            singles = pages
         names = {}
         for node in singles:
             name = graph.labels[node]
@@ -80,15 +85,16 @@ class Labeller:
                 names[name] = node
             elif "?" not in name:  # or it would only repeat the group's label
                 names.setdefault(name.rpartition("/")[2] or name, node)
-        labels += [self._add(name, [node], [node], gaps) for name, node in names.items()]
-        return list(filter(None, labels))
+        for name, node in names.items():
+            self._add(name, [node], CLOSE)
 
     def _add(
-        self, text: str, members: list[int], near: list[int], gaps: Sequence[float]
-    ) -> GroupLabel | None:
+        self, text: str, members: list[int], gaps: Sequence[float], near: Sequence[int] = ()
+    ) -> None:
         """Only a label that may stand FAR away may also cover a dot."""
         size = text_size(f"{text} ×{len(members):,}" if members[1:] else text, bold=False)
-        targets = near[:: math.ceil(len(near) / MAX_TARGETS)]
+        near = near or members
+        targets = list(near[:: math.ceil(len(near) / MAX_TARGETS)])
         options = np.hstack([around(self.centres[n], self.sizes[n], size, gaps) for n in targets])
         costs = self.board.costs(options, size)
         if gaps is not FAR:
@@ -96,9 +102,8 @@ class Labeller:
         offsets = self.centres[targets] - options[:, None]
         costs += abs(offsets - clipped(offsets, size / 2)).min(axis=1)
         place = self.texts.put(options, costs + OFF_CENTRE_COST * abs(offsets).mean(axis=1), size)
-        if place is None:
-            return None
-        return GroupLabel(text, place, members, self._leader(place, size, members))
+        if place is not None:
+            self.labels.append(GroupLabel(text, place, members, self._leader(place, size, members)))
 
     def _leader(self, place: complex, size: complex, members: list[int]) -> Line | None:
         """A line to the nearest member, unless it is plain which dots the label is for."""
@@ -112,10 +117,10 @@ class Labeller:
         self.texts.add(np.linspace(start, end, 8), 0, BLOCKED)
         return Line((start, end))
 
-    def name_places(self, labels: list[GroupLabel]) -> dict[int, complex]:
+    def name_places(self) -> dict[int, complex]:
         """Where each dot's name stands while it is the current page: near, and on no label."""
         ranks = np.add.outer(FAR, abs(DIRECTIONS + 1j)).ravel()  # above the dot is best
-        named = {label.members[0] for label in labels if len(label.members) == 1}
+        named = {each.members[0] for each in self.labels if len(each.members) == 1}
         places = {}
         for node in set(range(len(self.centres))) - named:
             size = text_size(self.graph.labels[node])
@@ -128,7 +133,7 @@ class Labeller:
 def _groups(pages: Sequence[int], patterns: Sequence[str]) -> list[tuple[str, list[int]]]:
     """Each pattern that many pages have, with those pages. The largest group is first."""
     by_pattern = defaultdict(list)
-    for node in sorted(pages):
+    for node in pages:
         by_pattern[patterns[node]].append(node)
     if len(by_pattern["/*"]) < len(pages) / 4:  # a few pages at the top have little in common
         del by_pattern["/*"]

@@ -44,7 +44,8 @@ def spread(forest: Forest, radii: Lengths, gap: float, room: Size) -> Points:
     on_rings = _on_rings(short, (sizes[others] + gap / 2) ** 2, room)
     points[others] = _relax(on_rings, short, sizes[others], gap, room)
 
-    reach = complex(*room) / 2 - radii * (1 + 1j)
+    halves = radii * (1 + 1j)
+    reach = complex(*room) / 2 - halves
     for first, *rest in tails:
         coil = _coil(forest.depths[[first, *rest]], radii[[first, *rest]] + gap / 2, sizes[first])
         points[[first, *rest]] = points[first] + coil * unit(
@@ -52,7 +53,7 @@ def spread(forest: Forest, radii: Lengths, gap: float, room: Size) -> Points:
         )
     if tails:
         points = _relax(fitted(centred(points), reach, 3, 3 + 3j), forest, radii, gap, room)
-    return fitted(centred(points), reach, 1, MAX_STRETCH)
+    return fitted(centred(points, halves), reach, 1, MAX_STRETCH)
 
 
 def _tails(forest: Forest) -> list[list[int]]:
