@@ -111,7 +111,7 @@ def calling_of(trial: Trial, search: Search) -> Calling:
     given = _roles(call or search.takes)
     if call and not accepts(trial.answer, len(given)):
         raise CheckFailed(f"The check cannot call {trial.name}({call}).", SIGNATURE)
-    samples = [_TREE, *_YES_AND_NO] if "bool" in search.tests else [_TREE]
+    samples = [_TREE]
     if search.reference:  # a teacher's result may have no shape to go by
         samples = search.graphs(trial.rng)[_SETTLING_GRAPHS]
 
@@ -120,7 +120,9 @@ def calling_of(trial: Trial, search: Search) -> Calling:
         if not attempt.ended and not search.undirected:  # that trial's links led one way
             return False
         calling = calling_in(attempt.style, search, trial.contract)
-        return not attempt.given.unknown and calling.is_right_on(samples)
+        is_yes_or_no = "bool" in search.tests and Part("order") not in calling.parts
+        graphs = samples + _YES_AND_NO if is_yes_or_no else samples
+        return not attempt.given.unknown and calling.is_right_on(graphs)
 
     trial.require_not_borrowed()
     # The worksheet's own call needs no adapting, unless its graph may come in several forms.

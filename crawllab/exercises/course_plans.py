@@ -51,6 +51,8 @@ def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mista
         return mistakes.NEVER_ENDS if has_order else mistakes.MISSED_CYCLE
     if fault.kind == "crash":
         return symptoms.of_error(attempt.call.error) if attempt.call.error else None
+    if isinstance(attempt.value, bool):
+        return _BY_KIND.get(fault.kind)
     trees = checker.tree_attempts
     if all(tree.call.value == [] for tree in trees):
         return EMPTY_ORDER

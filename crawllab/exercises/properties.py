@@ -185,6 +185,10 @@ def undirected_cycle_verdict(graph: Graph, value: Any) -> Fault | None:
     return _verdict(_cycle_in(to_networkx(graph).to_undirected()), value)
 
 
+def has_an_order(graph: Graph, value: Any) -> Fault | None:
+    return cycle_verdict(graph, not value)
+
+
 def _verdict(cycle: str, value: Any) -> Fault | None:
     if not isinstance(value, int) or value not in (True, False):
         return _wrong_type(value, str(bool(cycle)))

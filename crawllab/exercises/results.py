@@ -160,7 +160,7 @@ def _kind_of_table(table: dict[Any, Any], probe: Probe) -> Kind | None:
     name_of = {node: name for name, node in nodes.items()}
     links = [(name_of[a], name_of[b]) for a, row in probe.task.graph.items() for b in row]
     has_parents = 2 * sum(table.get(child) == parent for parent, child in links) > len(links)
-    if table.get(name_of[probe.task.start]) in (0, 1) and not has_parents:
+    if table.get(name_of[probe.task.start]) in (0, 1, math.inf) and not has_parents:
         return "distances"
     return "parents" if any(is_node(each, nodes) for each in entries) else None
 

@@ -244,7 +244,8 @@ class TraversalChecker:
         if isinstance(call.value, str) and attempt.value is None:
             raise no_verdict(self.trial, self.calling, f"It returns {brief(call.value)}.")
         is_returned = {part.place for part in self.calling.parts} == {"returned"}
-        if is_returned and call.printed.getvalue() and not self.code.returns_a_value():
+        prints = call.printed.getvalue() and not call.error
+        if is_returned and prints and not self.code.returns_a_value():
             raise no_verdict(self.trial, self.calling, "It prints, and returns None.")
         layout = self.style.form.layout
         tasks = [each for each in self.search.look_alikes if layout in (each.layouts or [layout])]

@@ -121,6 +121,11 @@ class Fitter:
         allowed = 1 if len(nodes) > 2 else 0
         return any(len(nodes - self.evidence.marks_in(each)) <= allowed for each in self.in_use)
 
+    def _is_new(self, fit: Fit) -> bool:
+        """Code that marks its nodes seldom expands one twice. A depth comes again and again."""
+        nodes = [value for entry, value in fit.values.items() if entry in self.pushing]
+        return 2 * len(set(nodes)) > len(nodes) and not self.readings.holds_parent(fit.reading)
+
     def _fits(self) -> Iterator[Fit]:
         remainder = self.readings.without_bookkeeping()
         boards = self.readings.boards  # beside a board, a cell is only where the blank is
@@ -131,11 +136,11 @@ class Fitter:
             if not all(record.fields for record in records):
                 continue  # such as `node.left`
             # With no graph, a node is what the code marks, or else all that is not bookkeeping.
-            is_whole = reading == remainder or self._is_marked(fit)
-            yield from self._in_worlds(fit, is_whole)
+            is_marked = self._is_marked(fit)
+            yield from self._in_worlds(fit, reading == remainder or is_marked)
             may_be_states = self.frontier.manner in ("taken", "called", "read") and not records
             may_be_states &= not self.evidence.given
-            if may_be_states and is_whole:
+            if may_be_states and (reading == remainder or (is_marked and self._is_new(fit))):
                 yield fit._replace(world=World(names_of(list(dict.fromkeys(fit.nodes)))))
 
     def _in_worlds(self, fit: Fit, is_whole: bool) -> Iterator[Fit]:
@@ -158,11 +163,16 @@ class Fitter:
                 looks_up = self._looks_up(container, own)
                 is_indexed = all(looks_up(parent, 1) for parent, _ in links)
                 world = grid_world(container, links, own.nodes, looks_up)
-                if not world and (is_indexed or is_whole):  # a list of moves is not one of edges
+                # A list of moves is not one of edges, nor is a list that the search fills.
+                if not world and (is_indexed or is_whole) and not self._fills(container):
                     variable = self.evidence.graph_variable(container)
                     world = variable.world(links, own.nodes, is_indexed)
                 if world:
                     yield own._replace(world=world)
+
+    def _fills(self, container: Container) -> bool:
+        later = container.batches[1:] if isinstance(container, Ordered) else ()
+        return any(self.turns.at(batch.step) for batch in later)
 
     def _entries_using(self, container: Container) -> list[Waiting]:
         """A script may call its search on several graphs. These are the calls on one of them.

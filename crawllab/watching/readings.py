@@ -66,6 +66,11 @@ class Readings:
         is_tuple = type(read(self.entries[0].value, reading)) is tuple
         return is_tuple and any(map(self._tells_the_way, self._parts(reading)))
 
+    def holds_parent(self, reading: Reading) -> bool:
+        """As `(cell, came_from)` does."""
+        parts = self._parts(reading)
+        return len(parts) == 2 and all(old == new for old, new in self._pairs(*parts))
+
     def without_bookkeeping(self, reading: Reading = ()) -> Reading | None:
         """What is left of an entry, for a search that keeps no record of its nodes."""
         example = read(self.entries[0].value, reading)

@@ -267,3 +267,14 @@ def test_a_set_of_links_has_no_lucky_order():
     links = list("QWERTYUIOP")
     graph = {"A": links, **{link: [] for link in links}}
     assert cl.watch(bfs, graph, "A").order == ["A", *links]
+
+
+@pytest.mark.parametrize("both_ways", [False, True])
+def test_a_dead_end_has_a_row_only_if_add_edge_gives_it_one(both_ways):
+    source = GRAPH_CLASS.replace("self.calls = 1", "assert node in self.out")
+    if both_ways:
+        source = source.replace("append(b)", "append(b); self.out[b].append(a)")
+    graph = define(source)(2)
+    error = failure("dfs", graph.dfs)
+    assert (error is None) == both_ways, error
+    assert not graph.out

@@ -201,7 +201,7 @@ _HAS_UNDIRECTED_CYCLE = _HAS_CYCLE._replace(
 )
 _COURSE_ORDER = Search(
     "needs",
-    {"order": properties.needs_first},
+    {"order": properties.needs_first, "bool": properties.has_an_order},
     _courses,
     course_plans.diagnose,
     may_be_impossible=True,
@@ -209,7 +209,11 @@ _COURSE_ORDER = Search(
         LookAlike(
             'It takes a link u → v to mean that u comes first. Check it as "topological_sort".',
             {"tests": {"order": properties.topological}, "graphs": _without_cycles},
-        )
+        ),
+        LookAlike(
+            'It says whether there is a cycle. Check it as "has_cycle".',
+            {"tests": _DIRECTED_VERDICT},
+        ),
     ],
 )
 _TOPOLOGICAL_SORT = _COURSE_ORDER._replace(

@@ -46,6 +46,7 @@ _MAX_LINES = 5000
 _MAX_PARAMETERS = 7
 _MAX_ASSIGNMENTS = 12  # of roles to parameters
 _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
+_FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
 
 
@@ -287,7 +288,8 @@ def _forms(name: str, own: Any, usage: Usage) -> Iterator[tuple[forms.Form, int 
         likely = forms.FUNCTION
     elif not likely and _looks_like_matrix(name, usage):
         likely = forms.MATRIX
-    for form in sorted(forms.FORMS, key=lambda form: form is not likely):
+    possible = [form for form in forms.FORMS if form.layout == "dict" or not isinstance(own, dict)]
+    for form in sorted(possible, key=lambda form: form is not likely):
         for first_number in (0, 1) if form.layout == "list" else (None, 0, 1):
             yield form, first_number
 
@@ -304,6 +306,8 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return True
     if isinstance(error, AttributeError) and error.name in style.usage.names_in_builders():
         return False  # `add_edge` would have set it
+    if error and any(_FIELD_MISSING.fullmatch(repr(other.call.error)) for other in tried):
+        return False
     if not _knows_all_state(style):
         return False
     if style.form is forms.NODE_OBJECTS and (error or len(best.reads) <= 1):
@@ -322,7 +326,10 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
     # It got nowhere. Blame it only if its names leave no doubt of what it was to be given.
     homes = [place for place, role in style.places if role == "graph"]
     knows_home = all("graph" in roles_of(home.name) or forms.form_of(home.own) for home in homes)
-    return knows_home and all(map(roles_of, style.parameters)) and not style.takes("depth")
+    starts = [name for name, role in style.parameters.items() if role == "start"]
+    if style.takes("depth") or any("count" in roles_of(name) for name in starts):
+        return False
+    return knows_home and all(map(roles_of, style.parameters))
 
 
 def _knows_all_state(style: Style) -> bool:

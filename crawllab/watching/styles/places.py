@@ -4,18 +4,20 @@ import builtins
 import copy
 import inspect
 import queue
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
+from crawllab.watching.limited_call import LimitedCall
 from crawllab.watching.styles.roles import is_visited_name, roles_of
 from crawllab.watching.styles.usage import ASSIGNED_INTO, CALLED, GROWING, INDEXED, SEARCHED, Usage
 
 MISSING: Any = object()
 CONTAINERS = (list, set, dict, deque, queue.Queue)
 _SCALARS = (int, float, str, type(None))
+_LINES_TO_ADD_AN_EDGE = 100
 
 
 class Place(NamedTuple):
@@ -69,6 +71,22 @@ def restored(places: list[Place]) -> Iterator[None]:
         for place, value in zip(places, before, strict=True):
             if place.get() is not value:
                 place.set(value)
+
+
+def omits_dead_ends(home: Place, usage: Usage) -> bool:
+    """Does the student's only builder, such as `add_edge(0, 1)`, give 1 no row in this place?"""
+    builders = usage.builders()
+    if len(builders) != 1 or not isinstance(home.own, defaultdict):
+        return False
+
+    def rows_after_one_edge() -> list[Any]:
+        twin = copy.deepcopy(builders[0].__self__)
+        rows = getattr(twin, home.key)
+        rows.clear()
+        builders[0].__func__(twin, 0, 1)
+        return list(rows)
+
+    return bool(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(rows_after_one_edge).value == [0])
 
 
 def is_state(name: str, usage: Usage) -> bool:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -15,7 +15,14 @@ from crawllab.watching.student_code import signature
 from crawllab.watching.styles import forms
 from crawllab.watching.styles.forms import Form, Row
 from crawllab.watching.styles.nodes import node_objects
-from crawllab.watching.styles.places import MISSING, Place, fresh_state, mark, restored
+from crawllab.watching.styles.places import (
+    MISSING,
+    Place,
+    fresh_state,
+    mark,
+    omits_dead_ends,
+    restored,
+)
 from crawllab.watching.styles.roles import Role, is_visited_name, roles_of
 from crawllab.watching.styles.usage import CALLED, INDEXED, Usage
 from crawllab.watching.values import value_text
@@ -93,6 +100,10 @@ class Style:
         is_plain = all(hasattr(dict, use) or hasattr(list, use) for use in attributes)
         return [] if is_plain or is_indexed else attributes
 
+    @cached_property
+    def omits_dead_ends(self) -> bool:
+        return any(omits_dead_ends(at, self.usage) for at, role in self.places if role == "graph")
+
     @contextmanager
     def prepared(self, task: Task, links: Links) -> Iterator[Given]:
         """Lend the task to the answer. `links` is called whenever it turns to another row."""
@@ -165,7 +176,11 @@ class _Supply:
         self._task = task
         self._links = links
         self._names = style.names(task)
+        self._unlisted = {self._name(node) for node in task.unlisted}
         self._rows = {name: self._row(node, task.graph[node]) for node, name in self._names.items()}
+        if style.omits_dead_ends:
+            ends = {end for row in self._rows.values() for end in row}
+            self._unlisted |= {end for end in ends if not self._rows[end]}
         self._last_read: tuple[Any, Row] = (MISSING, {})
         self.nodes = {name: node for node, name in self._names.items()}
         self.state: dict[str, Any] = {}
@@ -206,8 +221,8 @@ class _Supply:
 
         graph = forms.build(style.form, self._rows, read, style.is_undirected, own)
         if style.form.layout == "dict":
-            for node in self._task.unlisted:
-                del graph[self._name(node)]
+            for name in self._unlisted:
+                del graph[name]
         attributes = style.graph_attributes
         if own is not MISSING or not attributes:
             return graph

@@ -42,15 +42,18 @@ class Usage:
         """The ways in which a variable or attribute is used, and its attributes that are."""
         return self._uses[name]
 
+    def builders(self) -> list[MethodType]:
+        """The methods such as `add_edge`. We fill the graph without them."""
+        return [
+            MethodType(method, owner)
+            for owner in self.objects
+            for name, method in vars(type(owner)).items()
+            if name.startswith(("add", "insert", "connect"))
+            if isinstance(method, FunctionType) and method not in self.functions
+        ]
+
     def names_in_builders(self) -> set[str]:
-        """The names used by methods such as `add_edge`, which we never call."""
-        names: set[str] = set()
-        for owner in self.objects:
-            for name, method in vars(type(owner)).items():
-                is_builder = name.startswith(("add", "insert", "connect"))
-                if is_builder and isinstance(method, FunctionType) and method not in self.functions:
-                    names.update(method.__code__.co_names)
-        return names
+        return {name for each in self.builders() for name in each.__func__.__code__.co_names}
 
     @contextmanager
     def copied_defaults(self) -> Iterator[None]:
