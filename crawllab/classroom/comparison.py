@@ -74,7 +74,7 @@ class Comparison(Display):
             return f"{names}: the same order."
         orders = [trace.order for trace in self.traces]
         nodes = [label(order[visit - 1]) if visit <= len(order) else "none" for order in orders]
-        return f"{names}: they first differ at visit {visit} ({', '.join(nodes)})."
+        return f"{names}: they first differ at visit {visit} ({' | '.join(nodes)})."
 
 
 def _in_step(run: RunScene, replay: Replay, title: str, last_step: int) -> RunScene:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from crawllab.garbage import collector_paused
 from crawllab.view.badges import Badges
 from crawllab.view.captions import Captions
 from crawllab.view.diagram import Diagram
@@ -98,6 +99,7 @@ class Scene:
         return bool(run.code.lines) and not (self.diagram.wide or self.quiz or shows_card)
 
 
+@collector_paused()
 def to_json(scene: Scene) -> str:
     """For the player. A dataclass becomes an object, and a NamedTuple, to save room, an array.
 

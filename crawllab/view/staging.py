@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
+from crawllab.garbage import collector_paused
 from crawllab.trace import Drawing, Trace
 from crawllab.view import summaries
 from crawllab.view.badges import BADGES, VISIT, most_telling, shared_badges
@@ -27,6 +28,7 @@ MAX_STEPS = 400_000
 TAB_SIZE = 4
 
 
+@collector_paused()
 def build_scene(trace: Trace, step: int | None = None) -> Scene:
     """One run alone. Without `step`, the player opens at its start and a still shows its end."""
     replay, captions = replayed(trace)

@@ -1,5 +1,7 @@
 """Each kind of result is tested for what it claims. networkx gives the right ones."""
 
+import heapq
+import itertools
 import subprocess
 import sys
 
@@ -142,3 +144,20 @@ def test_a_mistake_is_named_at_a_bare_prompt():
     typed = f"import crawllab as cl\n{stack}\n\ncl.check('bfs', bfs)\n"
     done = subprocess.run([sys.executable, "-i"], input=typed, capture_output=True, text=True)
     assert "Popping the wrong end" in done.stderr
+
+
+def test_an_endless_dijkstra_is_not_tried_on_every_graph():
+    calls = itertools.count()
+
+    def no_visited_set(graph, start):
+        next(calls)
+        cost, heap = {start: 0}, [(0, start)]
+        while heap:
+            total, node = heapq.heappop(heap)
+            for other, weight in graph[node].items():
+                cost[other] = total + weight
+                heapq.heappush(heap, (total + weight, other))
+        return cost
+
+    assert "the distance to C is" in str(failure("dijkstra", no_visited_set))
+    assert next(calls) < 100

@@ -119,14 +119,18 @@ def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mista
         return mistakes.NO_PATH_CASE
     if fault.kind in ("crash", "endless"):
         return symptoms.symptom(checker, attempt, fault)
-    attempts = [checker.attempt(g) for g in checker.graphs if len(lowest_costs(g)) == len(g) > 1]
-    given = [(each.graph, _costs_given(each, checker.takes_goal)) for each in attempts]
-    fitting = {
-        mistake
-        for mistake, search in SUSPECTS
-        if all(found and found.items() <= search(graph).items() for graph, found in given)
-    }
-    return fitting.pop() if len(fitting) == 1 else None
+    fitting = SUSPECTS
+    for graph in checker.graphs:
+        if fitting and len(lowest_costs(graph)) == len(graph) > 1:  # endless code is slow to try
+            each = checker.attempt(graph)
+            found = _costs_given(each, checker.takes_goal).items()
+            fitting = [
+                (mistake, search)
+                for mistake, search in fitting
+                if found and found <= search(each.graph).items()
+            ]
+    named = {mistake for mistake, _ in fitting}
+    return named.pop() if len(named) == 1 else None
 
 
 def _costs_given(attempt: Attempt, takes_goal: bool) -> Costs:
