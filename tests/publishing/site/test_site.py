@@ -163,6 +163,29 @@ def test_work_survives_an_endless_loop_and_a_reload_and_earns_its_marks(page, ur
     assert float(row["total"]) == 10
 
 
+def test_work_survives_a_newer_publication(page, tmp_path):
+    def publish(edition):
+        for name in "begun", "unopened":
+            cell = nbformat.v4.new_markdown_cell(f"# {edition}")
+            nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / f"{name}.ipynb")
+        result = CliRunner().invoke(app, ["publish", str(site), str(tmp_path), "--no-course"])
+        assert result.exit_code == 0, result.output
+
+    def text_of(name):
+        lite.open_notebook(page, url, name)
+        return lite.cells(page)[0]["source"]
+
+    site = tmp_path / "site"
+    publish("First")
+    with lite.served(site) as (url, _):
+        assert text_of("begun.ipynb") == "# First"
+        lite.type_into(page, 0, "My work")
+        lite.until(page, f"!{lab.PANEL}.context.model.dirty")
+        publish("Second")
+        assert text_of("unopened.ipynb") == "# Second"
+        assert text_of("begun.ipynb") == "My work"
+
+
 def test_no_solution_is_on_the_site():
     texts = [path.read_bytes() for path in SITE.rglob("*") if path.suffix in (".ipynb", ".html")]
     [wheel] = SITE.rglob("crawllab-*.whl")
