@@ -124,8 +124,11 @@ class GraphPicture:
         leaders, labels = [], []
         for group in self.diagram.groups:
             texts = self._group_texts(group)
-            leaders.append(moving({min(texts): group.leader}, "thin"))
-            labels.append(_text(group.place, texts, "label"))
+            # In the crawler's own view, a label waits for the dot that it stands beside.
+            boxes = self.diagram.nodes
+            known = self.found[min(group.members, key=lambda n: abs(boxes[n].centre - group.place))]
+            leaders.append(moving({min(texts): group.leader}, "thin")._replace(known=known))
+            labels.append(_text(group.place, texts, "label")._replace(known=known))
         return [Layer("leaders", leaders), Layer("groups", labels)]
 
     def _group_texts(self, group: GroupLabel) -> Timeline:

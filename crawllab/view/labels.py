@@ -32,10 +32,11 @@ FONT_UNITS = 2048  # in one font size
 ORIGIN = re.compile(r"https?://[^/]*/")
 HTML_ENDING = re.compile(r"(?<=/)index\.html?$|\.html?$")
 TOKEN = re.compile(r"\b([\da-f]{4})[\da-f]{4,}\b")  # such as a session id
-LATER_PARAMETERS = re.compile(r"&(.{3}).{2,}")
 # A script and its first parameter's name, before a page's name: "index.php?title=" and "Help".
 SCRIPT = re.compile(r"[^?]*\.(?:php|cgi|aspx?|jsp)\?\w+=(?=[^\W\d])")
 PARAMETER_NAME = re.compile(r"&\w+=")
+LONG_PARAMETER = re.compile(r"&(\w{3})\w{5,}=.*")  # such as utm_source, and all that follows
+FIRST_PARAMETER_NAME = re.compile(r"\?\w+=")
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -125,7 +126,7 @@ def _row_of_board(cells: tuple[object, ...]) -> str:
 
 
 def _short_address(address: str, limit: int) -> str:
-    """Give up, in this order: the ending, a script, tokens, folders, later parameters, the name."""
+    """Give up, in order: the ending, a script, tokens, folders, parameters' names, the name."""
     path, mark, query = address.partition("?")
     path = HTML_ENDING.sub("", path) or "/"
     query = mark + query
@@ -136,7 +137,9 @@ def _short_address(address: str, limit: int) -> str:
         path, query = (TOKEN.sub(rf"\1{GAP}", part) for part in (path, query))
     path = _without_first_folders(path, limit - len(query))
     if len(path + query) > limit + QUERY_EXTRA:
-        query = LATER_PARAMETERS.sub(rf"&\1{GAP}", query)
+        query = PARAMETER_NAME.sub(GAP, LONG_PARAMETER.sub(rf"&\1{GAP}", query))
+    if len(path + query) > limit + QUERY_EXTRA and query.count(GAP) > 1:
+        query = FIRST_PARAMETER_NAME.sub("?", query)
     if query:
         path = _cut(path, max(SHORTEST_PATH, limit + QUERY_EXTRA - len(query)))
     return path + query

@@ -73,7 +73,7 @@ LOOKS = {
     "file": Look("#e3e7ec", "#5c6875", DARK, "not HTML", "≡"),
     "wasted": Look("#f3cfe3", "#b9558c", "#40102b", "wasted", "∅"),
     **TRAPS,
-    "copy": Look("#f3cfe3", "#b9558c", "#40102b", "copy", "="),
+    "copy": Look("#e58bbb", "#a3246b", "#40102b", "copy", "="),
     "failed": Look("#b04500", "#e2712b", WHITE, "failed", "×"),
     "refused": Look("paper", "#d55e00", "quiet", "not fetched", "⊘", DASHED),
     "lost": Look("#ffe3d1", "#d55e00", "#471f00", "lost", "!", DASHED),

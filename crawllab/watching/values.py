@@ -29,6 +29,7 @@ _ITERATORS: tuple[type, ...] = (type(iter([])), type(iter(())))
 # How many items are shown from the front and from the back of a long container.
 _OUTER_ENDS = (9, 5)
 _NESTED_ENDS = (3, 2)
+_MAX_STATE = 16  # parts of a tuple that are all shown, as any may tell two states apart
 _MAX_NESTING = 2
 _MAX_FIELDS = 3
 _MAX_ARRAY = 1000
@@ -121,7 +122,9 @@ def _container_text(value: Any, nesting: int) -> str:
     if nesting <= _MAX_NESTING:
         items = list(items_of(value)) if is_a(value, tuple) else value
         table = value if is_a(value, dict) else None
-        texts = texts_of(ends_of(items, _ends(nesting + 1)), table, nesting + 1)
+        is_state = is_a(value, tuple) and all(type(item) in PLAIN for item in items[:_MAX_STATE])
+        ends = (_MAX_STATE, 1) if is_state else _ends(nesting + 1)
+        texts = texts_of(ends_of(items, ends), table, nesting + 1)
         # Sorted, or the items of a set would be in another order in each run.
         inside = ", ".join(sorted(texts) if is_a(value, (set, frozenset)) else texts)
     if is_a(value, tuple):

@@ -57,3 +57,8 @@ def test_a_text_is_no_wider_than_its_width_says(text, weight):
     font = FontProperties(family="DejaVu Sans", size=13, weight=weight)
     drawn, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
     assert drawn - 0.5 <= width(text, 13, bold=weight == "bold") <= drawn * 1.1
+
+
+def test_a_shops_filters_are_told_apart_by_their_values():
+    urls = cl.bfs(cl.site("facets"), max_pages=200).order
+    assert not [text for text in labels(urls) if text.endswith(")")]

@@ -282,3 +282,16 @@ def test_a_stale_entry_gives_neither_a_visit_nor_a_parent(script, tmp_path):
     run = cl.watch(tmp_path / "roads.py")
     assert list(run.parent.items()) == [("A", None), ("B", "A"), ("C", "B"), ("D", "C")]
     assert len(run.order) == 4
+
+
+def test_two_states_of_a_puzzle_have_two_names():
+    def search():
+        todo = [(0, 0, 0, 0, 0, 0, 0, 0, 0)]
+        while todo:
+            state = todo.pop(0)
+            for place in 3, 4, 5:
+                if not any(state[place:]):
+                    todo.append((*state[:place], 1, *state[place + 1 :]))
+
+    run = cl.watch(lambda: search())
+    assert len(run.trace.entry_nodes) == len(set(run.order)) == 8

@@ -22,12 +22,11 @@ SAMPLES = np.linspace(0, 1, 33)  # the points of a link that a text may hide
 PLACES = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82])  # for its own text
 SIDES = np.array([0, 1, -1])  # on the link, or on either side of it
 CORNER = 0.4  # of a node's height
+THICKEST = 14 + 14j  # a link and some air, so that no weight seems to be its
 SMALLER = 3 + 3j  # a link's text needs so much less room than a badge
 # What makes a place worse. Each point of another link that is hidden costs 1.
 ARROWHEAD_COST = 20
-RANKS = np.add.outer(
-    [0, 0.05, 0.1], 0.2 * np.arange(len(DIRECTIONS))
-).ravel()  # of a badge's places
+RANKS = np.add.outer([0, 0.05, 0.1], 0.2 * np.arange(len(DIRECTIONS))).ravel()  # for a badge
 BESIDE_COST = 1.2
 OFF_MIDDLE_COST = 3  # for each length of the link
 
@@ -64,7 +63,7 @@ class Texts:
         for number, (link, line) in enumerate(lines.items()):
             first = 3 * len(points) + number * len(SAMPLES)
             hidden[link] = range(first, first + len(SAMPLES))
-            bare.add(_along(line, SAMPLES), 0, 1)
+            bare.add(_along(line, SAMPLES), THICKEST if self.weights else 0, 1)
         for line in (line for line in lines.values() if line.head):
             bare.add(np.array(line.points[-1:]), line.head * (1 + 1j), ARROWHEAD_COST)
 

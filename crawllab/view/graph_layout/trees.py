@@ -35,7 +35,10 @@ def radial(forest: Forest, space: Space) -> Points:
     """A ring for each depth. Each subtree gets a sector as wide as it has leaves."""
     is_leaf = np.array([not children for children in forest.children], float)
     turns = forest.turns(is_leaf)
-    radii = forest.depths + float(len(forest.roots) > 1)
+    radii = forest.depths.astype(float)
+    for root in forest.roots[1:]:  # the other trees end on the rim, where there is most room
+        tree = forest.preorder([root])
+        radii[tree] += max(forest.height - radii[tree].max(), 1)
     if is_leaf.sum() > MAX_ON_ONE_RING:
         radii += is_leaf * BAND_WIDTH * (turns * is_leaf.sum() / RINGS_IN_BAND % 1)
     return _on_oval(turns, space) * radii / radii.max(initial=1)

@@ -27,6 +27,7 @@ NEAR = (*CLOSE, 35, 50)
 FAR = (*NEAR, 80, 120)
 # What a place costs, as pixels of distance.
 DOT_COST = 300
+DOT_UNDER_NAME_COST = 8  # the current page's name soon moves on
 LINK_COST = 1.5  # for each of its points
 LINK_POINTS = 12
 STRANGER_COST = 6  # for each dot that is next to the label
@@ -44,7 +45,7 @@ class Labeller:
         self.sizes = radii * (2 + 2j)
         self.board, self.texts = Board(room), Board(room)
         self.most = int(math.prod(room) // AREA_PER_LABEL)
-        some = slice(None, None, math.ceil(len(centres) / MAX_OBSTACLES))
+        some = self.some = slice(None, None, math.ceil(len(centres) / MAX_OBSTACLES))
         self.board.add(centres[some], self.sizes[some], DOT_COST)
         self.board.add(centres[some], self.sizes[some] + NEXT_TO, STRANGER_COST)
         ends = np.array([(line.points[0], line.points[-1]) for line in links[some]]).reshape(-1, 2)
@@ -121,6 +122,7 @@ class Labeller:
         """Where each dot's name stands while it is the current page: near, and on no label."""
         ranks = np.add.outer(FAR, abs(DIRECTIONS + 1j)).ravel()  # above the dot is best
         named = {each.members[0] for each in self.labels if len(each.members) == 1}
+        self.texts.add(self.centres[self.some], self.sizes[self.some], DOT_UNDER_NAME_COST)
         places = {}
         for node in set(range(len(self.centres))) - named:
             size = text_size(self.graph.labels[node])

@@ -1,6 +1,7 @@
 // Zoom and pan for an SVG picture.
 
 const MAX_ZOOM = 60;
+const SLIP = 10; // pixels that the pointer may move during a click
 const WHEEL_PIXELS = 300; // turning the wheel this far zooms by a factor of e
 
 /** Returns a function that zooms by a factor; 0 shows the whole picture again. */
@@ -33,7 +34,13 @@ export function zoomAndPan(picture, [left, top, width, height]) {
     zoom(Math.exp(-event.deltaY / WHEEL_PIXELS), pointAt(event));
   });
   let grip;
-  picture.addEventListener("pointerdown", (event) => (grip = pointAt(event)));
+  let pressed;
+  picture.addEventListener("pointerdown", (event) => ([grip, pressed] = [pointAt(event), event]));
+  // A node moves with the pointer, so a drag ends on it. That must not answer a quiz.
+  function isDrag({ clientX, clientY, detail }) {
+    return detail && Math.hypot(clientX - pressed?.clientX, clientY - pressed?.clientY) > SLIP;
+  }
+  picture.addEventListener("click", (event) => isDrag(event) && event.stopPropagation(), true);
   picture.addEventListener("pointermove", (event) => {
     const mainButtonIsDown = event.buttons & 1;
     if (!mainButtonIsDown) grip = undefined;

@@ -33,8 +33,9 @@ FORMS: dict[tuple[str, bool], tuple[str, str, list[tuple[int, ...]]]] = {
 def paint_line(canvas: Canvas, contents: Contents, area: Area) -> None:
     """A container with no shape. Its items stand beside its name, or under it if there is room."""
     heading, under = split_top(area, CHIP_HEIGHT)
-    length = _paint_heading(canvas, contents, heading._replace(width=area.width / 2))
     is_under = under.height >= CHIP_HEIGHT and contents.row.kind != "costs"
+    heading = heading if is_under else heading._replace(width=area.width / 2)
+    length = _paint_heading(canvas, contents, heading)
     paint_chips(canvas, contents, under if is_under else split_left(area, length, SPACE)[1])
 
 

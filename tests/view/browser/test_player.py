@@ -173,6 +173,16 @@ def test_in_a_quiz_letters_only_answer_and_space_picks(page, show):
     expect(player).to_contain_text("Score 2 of 2")
 
 
+def test_a_drag_in_a_quiz_is_no_answer(page, show):
+    player = show(cl.quiz(cl.bfs("tree")))
+    player.locator(".cl-node", has_text="C").hover()
+    page.mouse.down()
+    page.mouse.move(100, 300, steps=4)
+    page.mouse.up()
+    page.keyboard.press("b")
+    expect(player).to_contain_text("Score 1 of 1")
+
+
 def test_a_tap_in_a_quiz_leaves_no_tip(browser, tmp_path):
     cl.quiz(cl.bfs("tree")).save(tmp_path / "quiz.html")
     with browser.new_context(has_touch=True) as context:
@@ -310,6 +320,28 @@ def test_graph_sentence_and_buttons_are_in_view_together(page, show, size, make)
     player = show(make("roads"))
     for part in ".cl-graph", ".cl-sentence", ".cl-controls":
         expect(player.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_comparisons_buttons_follow_the_reader(page, show):
+    page.set_viewport_size({"width": 375, "height": 640})
+    swamp = cl.maze("swamp")
+    player = show(cl.compare(cl.bfs(swamp), cl.astar(swamp)))
+    expect(player.locator(".cl-controls")).to_be_in_viewport(ratio=1)
+    player.locator('[data-action="forward"]').click()
+    expect(player).to_have_attribute("data-step", "1")
+    expect(player.locator(".cl-graph").first).to_be_in_viewport(ratio=1)
+
+
+def test_no_call_on_a_students_stack_is_cut(page, show):
+    def walk_down_from(graph, node):
+        for other in graph[node]:
+            walk_down_from(graph, other)
+
+    player = show(cl.watch(walk_down_from, "tree"))
+    press(page, "ArrowDown " * 3)
+    names = player.locator('[data-shape="stack"] .cl-chip bdi')
+    assert names.count() > 1
+    assert names.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
 
 
 def test_no_entry_of_a_heap_is_cut(page, show):
