@@ -97,8 +97,10 @@ class Calling(NamedTuple):
                 return fault._replace(sentence=f"{part.told(attempt)}, but {fault.sentence}.")
         return None
 
-    def is_right_on(self, graphs: list[Graph]) -> bool:
+    def is_right_on(self, graphs: list[Graph], prefix: str = "") -> bool:
+        """A `prefix` makes each name longer."""
         for graph in map(self.graph_for, filter(self.is_fair, graphs)):
+            graph = renamed(graph, {node: prefix + node for node in graph})
             attempt = probe(self.style, self.task(graph))
             if not (attempt.ended or self.says_impossible(attempt)) or self.fault(graph, attempt):
                 return False

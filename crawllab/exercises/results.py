@@ -154,13 +154,14 @@ def _kind_of_table(table: dict[Any, Any], probe: Probe) -> Kind | None:
         return None
     if not all(isinstance(each, str | int | float | None) for each in entries):
         return None
-    if set(entries) <= {True, False}:
+    name_of = {node: name for name, node in nodes.items()}
+    at_start = table.get(name_of[probe.task.start])
+    if set(entries) <= {True, False} and (at_start or at_start is False or not any(entries)):
         return "set"
     # With numbers for names, a parent and a distance look alike.
-    name_of = {node: name for name, node in nodes.items()}
     links = [(name_of[a], name_of[b]) for a, row in probe.task.graph.items() for b in row]
     has_parents = 2 * sum(table.get(child) == parent for parent, child in links) > len(links)
-    if table.get(name_of[probe.task.start]) in (0, 1, math.inf) and not has_parents:
+    if at_start in (0, 1, math.inf) and not has_parents:
         return "distances"
     return "parents" if any(is_node(each, nodes) for each in entries) else None
 

@@ -34,6 +34,7 @@ from crawllab.watching.styles import Probe, probe
 _FETCHES_LISTED = 6
 _ROUNDS_RECORDED = 3  # of a traversal that goes round and round
 _GRAPHS_WATCHED = 40  # to see the visits costs more than to call
+_GRAPHS_RENAMED = 4  # of those with a cycle, and of those without
 _UNUSED_LETTERS = itertools.cycle(range(0x4E00, 0x9FFF))  # Chinese has enough of them
 _MARK_THE_START = "It is right if its caller marks the start first. Check a function that does."
 
@@ -260,6 +261,8 @@ class TraversalChecker:
                 raise CheckFailed(message, UNKNOWN_STYLE, note=self.trial.called_as)
 
     def _tips(self) -> Iterator[str]:
+        if not self.style.is_course_style and self.style.first_number is None:
+            yield from self._tips_on_names()
         if self.search.reference:
             return
         for name in self.code.lists_searched()[:1]:
@@ -268,6 +271,19 @@ class TraversalChecker:
             yield "`pop(0)` shifts a whole list along; a deque has `popleft()`."
         if until_repeat(self.attempt(DIAMOND).fetched):
             yield "It asks for a page's links more than once; on a site, each time is a request."
+
+    def _tips_on_names(self) -> Iterator[str]:
+        """The check names nodes with one letter, as many textbooks do. Other names show more."""
+        rings = [graph for graph in self.graphs if sample_graphs.is_cyclic(graph)][:_GRAPHS_RENAMED]
+        graphs = self.graphs[:_GRAPHS_RENAMED] + rings
+        if self.calling.is_right_on(graphs) and not self.calling.is_right_on(graphs, prefix="N"):
+            yield 'It goes wrong with a name such as "home". `set(start)` would split that.'
+        from_0, from_1 = (
+            self.calling._replace(style=replace(self.style, first_number=first)).is_right_on(graphs)
+            for first in (0, 1)
+        )
+        if from_1 and not from_0:
+            yield "It goes wrong when a node is called 0. In `if node:`, 0 counts as false."
 
     def _require_independent_calls(self) -> None:
         """Fail an answer whose result depends on earlier calls: that spoils all other evidence."""

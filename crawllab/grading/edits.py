@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,6 +48,6 @@ def typed_cells(saved: Row, written: Row, last_total: str) -> Row:
     return typed
 
 
-def total_of(row: Row, columns: list[str]) -> str:
+def total_of(row: Row, columns: Iterable[str]) -> str:
     """An empty cell counts as 0 here. The import file waits until it has a number."""
     return f"{sum(number(row[column]) or 0 for column in columns):g}"

@@ -28,13 +28,14 @@ class Gradebook:
         self.worksheet = worksheet
         self.path = out / "grades.csv"
         self.record = out / "class.json"
-        self.point_columns = [inert(check.name) for check in worksheet.checks]
-        self.point_columns += [inert(question.name) for question in worksheet.questions]
+        self.point_columns = {inert(check.name): check.points for check in worksheet.checks}
+        self.point_columns |= {inert(each.name): each.points for each in worksheet.questions}
         groups = out / exports.MOODLE_WORKSHEET
         self.moodle_worksheet = edits.read_csv(groups, "Identifier")
         if groups.exists() and not self.moodle_worksheet:
             raise ValueError(f"{groups} has no Identifier column. Download it in English.")
         self.added: list[Result] = []  # by this run
+        self.new_answers: set[tuple[str, str]] = set()  # rows and columns whose marks are stale
         self.messages: list[str] = []  # for the teacher, once it is saved
         # The record keeps these from run to run, each under the student's name in the gradebook.
         self.results: dict[str, Result] = {}
@@ -128,6 +129,7 @@ class Gradebook:
         for question, answer in result.answers.items():
             if old and old.answers.get(question, answer) != answer:
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
+                self.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
             result.notes.append(f"replaces a total of {old.total:g}")
         marks = {check: mark._replace(picture=None) for check, mark in result.marks.items()}
@@ -253,16 +255,29 @@ class Gradebook:
             regraded = {column for column in marked if old[column] != rows[name][column]}
             if typed.keys() & regraded:
                 self.messages.append(f"{name} has new marks, in place of those that you typed.")
+            for column in typed:
+                if (name, column) in self.new_answers:
+                    self.messages.append(f"{name}'s {typed[column]} was for the earlier answer.")
+                    regraded |= {column, "total"}
             typed = {column: text for column, text in typed.items() if column not in regraded}
             row = merged[name] = merged[name] | typed
             row["total"] = typed.get("total", edits.total_of(row, self.point_columns))
-            for column in typed.keys() & self.point_columns:
-                if edits.number(row[column]) is None:
-                    self.messages.append(f"{name}'s {column} is not a number, so it counts as 0.")
+            self._mention_doubts(name, row, typed)
         if extra:
             names = ", ".join(row["student"] for row in extra)
             self.messages.append(f"These rows match no submission, so are only kept: {names}")
         return [*merged.values(), *extra]
+
+    def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
+        for column, points in self.point_columns.items():
+            mark = edits.number(typed.get(column, "0"))
+            if mark is None:
+                self.messages.append(f"{name}'s {column} is not a number, so it counts as 0.")
+            elif mark > points:
+                self.messages.append(f"{name} has {mark:g} for {column}, out of {points:g}.")
+        total = edits.total_of(row, self.point_columns)
+        if edits.number(row["total"]) != edits.number(total):
+            self.messages.append(f"{name} keeps the total that you typed. The marks make {total}.")
 
 
 def _unused(name: str, suffix: str, taken: set[str]) -> str:

@@ -25,14 +25,19 @@ def read_matrix(rows: Table) -> Links | None:
     if len(side) == size > 1 and set(map(str, top[-size:])) == set(map(str, side)):
         has_corner = len(top) > size and not is_number(top[0])
         if has_corner or (len(top) == size and (size > 2 or _are_names(top))):  # R has no corner
-            return from_cells([row[1:] for row in body], side, top[-size:])
+            names = dict(zip(map(str, side), side, strict=True))  # pandas reads headings as text
+            return from_cells([row[1:] for row in body], side, [names[str(c)] for c in top[-size:]])
+    if len(side) == size > 2 and top[0] == "" and all(map(is_number, side)):  # only row numbers
+        cells = [row[1:] for row in body]
+        if len(top) > size and is_square(cells) and is_typical(cells):
+            return from_cells(cells, top[1:])
     if is_square(rows):
         return from_cells(rows, range(size + 1)) if _is_no_list_of_links(rows) else None
     if len(top) == size > 1 and is_square(body) and _are_names(top):
         return from_cells(body, top) if is_typical(body) else None
-    names, cells = [row[0] for row in rows if row], [row[1:] for row in rows]
-    if size > 1 and is_square(cells) and _are_names(names):
-        return from_cells(cells, names)
+    side, cells = [row[0] for row in rows if row], [row[1:] for row in rows]
+    if size > 1 and is_square(cells) and _are_names(side):
+        return from_cells(cells, side)
     if size and len(top) > 2 and all(_value(cell) in (0, 1) for row in rows for cell in row):
         raise GraphError(f"An adjacency matrix is square, but this one has {size + 1} rows.")
     return None

@@ -41,7 +41,10 @@ def read_document(data: dict[Any, Any]) -> Links | None:
     if data.keys() == {"V", "E"} and isinstance(data["E"], set):  # as textbooks write it
         return _node_link({"nodes": data["V"], "edges": data["E"]})
     if _holds(data.get("nodes"), Mapping) and "adjacency" in data:
-        return Links.of(nx.adjacency_graph(data))
+        try:
+            return Links.of(nx.adjacency_graph(data))
+        except (TypeError, LookupError):  # such as a grid's (row, column), saved as a list
+            raise GraphError("networkx cannot read it. Save it with nx.node_link_data.") from None
     if isinstance(data.get("elements"), Mapping) and "nodes" in data["elements"]:  # Cytoscape's
         parts = {name: [item["data"] for item in part] for name, part in data["elements"].items()}
         links = _node_link(data | parts)

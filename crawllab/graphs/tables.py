@@ -26,6 +26,7 @@ _COMMENT = re.compile(
 # How the SNAP and KONECT collections mark a file that lists each edge once.
 _UNDIRECTED = re.compile(r"^(?:# Undirected graph|% sym)\b", re.MULTILINE)
 _THOUSANDS_DOT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)")
+_WHOLE_NUMBER = re.compile(r"\d+\.0")  # pandas writes 2.0 in a column that has an empty cell
 _OUR_HEADER = ["source", "target", "visit", "depth", "status"]  # a saved run's table begins so
 
 
@@ -44,7 +45,14 @@ def read_table(text: str) -> Links:
         header = ["", *header]
     if separator == ";":
         _drop_thousands_dots(rows)
+    if text.startswith('"') and '"NA"' not in text and (columns := link_columns(header)):
+        for row in rows.values():  # R puts names in quotes, and a bare NA where one is missing
+            if row[columns[1] :][:1] == ["NA"]:
+                row[columns[1]] = ""
     links = read_rows(header, rows)
+    decimals = [node for node in links.nodes if not node.isdecimal()]
+    if 0 < len(decimals) < len(links.nodes) and all(map(_WHOLE_NUMBER.fullmatch, decimals)):
+        links.rename(lambda node: node.removesuffix(".0"))
     if header[: len(_OUR_HEADER)] == _OUR_HEADER:
         links.columns = {"weight": links.columns["weight"]}
     if _UNDIRECTED.search(text):

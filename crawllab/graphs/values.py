@@ -41,7 +41,13 @@ def _frame(frame: Any) -> Links:
         header = index  # only the rows were given names
     if set(header) == set(index):
         return matrices.from_cells(rows, index, header)
-    matrix = None if link_columns(header) else matrices.read_matrix([header, *rows])
+    if link_columns(header):
+        return read_rows(header, dict(enumerate(rows, 1)))
+    if isinstance(index[0], str) and all(isinstance(cell, Number) for cell in rows[0]):
+        if set(header).isdisjoint(index):
+            raise GraphError("A matrix must have the same names above it as beside it.")
+        return matrices.from_cells(rows, index, header)  # a crosstab lacks the empty rows
+    matrix = matrices.read_matrix([header, *rows])
     return matrix or read_rows(header, dict(enumerate(rows, 1)))
 
 

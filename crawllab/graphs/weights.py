@@ -18,7 +18,7 @@ SAMPLE = 1000  # values of a column that tell whether it holds numbers
 _WEIGHT_WORDS = ("weight", "cost", "distance", "dist", "length")  # the first that is there counts
 _NAMING_WORDS = {"id", "suid", "key", "index", "unnamed"}
 _DOUBTFUL_WORDS = {"label", "name", "type", "year", "date", "status", "depth"}
-_LIKE_A_NUMBER = re.compile(r"[-+−$€£]?\.?\d+(?!\d*[-/:]\d)")  # "5 km" is, and a date is not
+_LIKE_A_NUMBER = re.compile(r"[-+−$€£]?\.?\d+(?!\d*[-/]\d)")  # "5 km" and 1:30 are, a date is not
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
@@ -74,7 +74,7 @@ def read_weights(column: dict[int, Any], pairs: Pairs) -> dict[int, float]:
             source, target = pairs[place]
             raise WeightError(
                 f"The link {source} -> {target} has the weight {value!s:.40}. A weight is a number "
-                "such as 1200 or 2.5, and not negative."
+                "such as 1200 or 2.5, and not negative. For no weights, give cl.graph weight=False."
             )
         weights[place] = int(number) if number.is_integer() else number
     return weights

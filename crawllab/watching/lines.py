@@ -26,6 +26,7 @@ class Line:
     attributes: set[str] = field(default_factory=set)
     loaded: set[str] = field(default_factory=set)  # both variables and attributes
     assigned: set[str] = field(default_factory=set)
+    updated: set[str] = field(default_factory=set)  # assigned after it was loaded
     numbers: set[int] = field(default_factory=set)
     operations: set[str] = field(default_factory=set)
     loops: list[int] = field(default_factory=list)  # their first lines, the outermost first
@@ -42,13 +43,18 @@ class Line:
         for verb, variable in zip(_VARIABLE.findall(name), values, strict=False):
             self.variables[variable] = None
             self.uses += [variable] if verb == "LOAD" else []
-            (self.loaded if verb == "LOAD" else self.assigned).add(variable)
+            self._note(verb, variable)
         for verb in _ATTRIBUTE.findall(name):
             self.attributes.add(value)
             self.uses += [f"{owner}.{value}" for owner in self.uses[-1:]]
-            (self.loaded if verb == "LOAD" else self.assigned).add(value)
+            self._note(verb, value)
         if name in ("LOAD_CONST", "LOAD_SMALL_INT") and type(value) is int:
             self.numbers.add(value)
+
+    def _note(self, verb: str, name: str) -> None:
+        (self.loaded if verb == "LOAD" else self.assigned).add(name)
+        if verb != "LOAD" and name in self.loaded:
+            self.updated.add(name)
 
 
 @lru_cache(maxsize=256)

@@ -301,7 +301,7 @@ class Recorder:
         """After `queue = queue[1:]`, the new list carries on the story of the old one."""
         old = call.containers.get(name)
         last_name = name.rpartition(".")[2]
-        if old is None or last_name not in moment.line.loaded & moment.line.assigned:
+        if old is None or last_name not in moment.line.updated:
             return None
         if type(old.live) is not type(held[name]) or any(old.live is x for x in held.values()):
             return None

@@ -14,6 +14,7 @@ from crawllab.web.action_words import (
     word_set,
 )
 
+_MAX_WORDS = 4  # more make a title
 _COMMAND_PARAMETERS = word_set("action act do op operation cmd command task method _method")
 _ROUTE_PARAMETERS = word_set("page p r route mode")  # these pick a script, as a path does
 _HARMLESS_PARAMETERS = word_set("page lang v version q s query search tag h")
@@ -87,10 +88,15 @@ def command_in(url: str, is_private: bool = False) -> str | None:
     if address.is_document:
         return None
     for position, segment in enumerate(address.segments):
-        is_last = position == len(address.segments) - 1
-        is_title = "-" in segment and is_last and not address.arguments
+        words = split_words(segment)
+        following = address.segments[position + 1 :][:1]
+        is_bulk = is_private and len(words) <= _MAX_WORDS and not VERBS.isdisjoint(words[:1])
+        if is_bulk and (position == 0 or "-" not in segment):  # /delete_all_notes
+            return segment
+        is_given_item = address.arguments or address.ids.intersection(following)
+        is_title = "-" in segment and not is_given_item and not (following and VERBS & set(words))
         follows_item = position > 1 or (position == 1 and address.segments[0] in ("cart", "basket"))
-        names_item = not is_title and (bool(address.ids) or not is_last or follows_item)
-        if is_command(split_words(segment), names_item):
+        names_item = not is_title and bool(address.ids or following or follows_item)
+        if is_command(words, names_item):
             return segment
     return None

@@ -23,7 +23,7 @@ READING = word_set(
     files stats summary shortlog tag tags browse list index search page next previous prev cur hist
     talk contribs comments permalink link download print export profile overview introduction about
     help contact home news login register recent backlink media json csv rss atom feed timeline
-    lostpassword"""
+    lostpassword weiterlesen mehr lire leer"""
 )
 # A button that stands alone, such as "Log out", shows itself only by its verb.
 VERBS = word_set(
@@ -33,8 +33,8 @@ VERBS = word_set(
 )
 # These also name pages, so they are commands only where an item is named, as in /toggle/7.
 ITEM_VERBS = VERBS | word_set(
-    """add update toggle done complete mark undo like vote follow approve reject buy empty change
-    restart cross uncross"""
+    """add update toggle done complete mark undo like vote upvote downvote follow approve reject buy
+    empty change restart cross uncross"""
 )
 OBJECTS = word_set(
     """all this to from as up down cart basket item items task todo user post account cache db

@@ -25,7 +25,10 @@ def row_buttons(links: Collection[Look], known: Iterable[str]) -> set[Look]:
     balance: Counter[str] = Counter()
     for url, label in links:
         balance[_shape(url)] += 1 if (url, label) in repeated else -1
-    buttons = {(url, label) for url, label in repeated if balance[_shape(url)] > 0}
+    # Where most rows say "Disable", one may say "Enable".
+    uses = Counter(url for url, _ in links)
+    alike = repeated | {(url, label) for url, label in links if uses[url] == 1}
+    buttons = {(url, label) for url, label in alike if balance[_shape(url)] > 0}
     # In a list of one row, "Block" at /block/3 stands beside "Delete" at /delete/3.
     if ids := {each for url in known for each in Address(url).ids}:
         buttons.update(link for link in links if _is_command_for(ids, *link))
@@ -55,4 +58,6 @@ def _reads(url: str, label: str) -> bool:
     if address.is_document or (not address.path_has_id and MANUALS.intersection(address.segments)):
         return True
     commands = [value for name, value in address.parameters if name in ("a", "action", "do")]
-    return not READING.isdisjoint([*words[:1], *split_words(address.name), *commands])
+    name = set(split_words(address.name)) - {"index", "home"}  # such a script may do anything
+    is_teaser = words[-1:] in (("more",), ("reading",))  # "Learn more", "Continue reading"
+    return is_teaser or not READING.isdisjoint([*words[:1], *name, *commands])

@@ -22,6 +22,7 @@ _PLACE_DEPTH = 6  # elements in a place
 _HIDDEN = {"script", "style", "template", "svg"}
 _EMPHASIS = {"b", "i", "em", "strong", "code", "tt", "u", "sub", "sup", "wbr"}
 _MEDIA = {"img", "video", "audio", "source", "iframe", "embed", "object"}
+_ADDRESSES = ("data-src", "src", "srcset", "data")  # a lazy image has only a stand-in as its src
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\s[|·•]\s|\n")
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
 
@@ -114,7 +115,7 @@ def _split_text(text: str, box: _Box) -> Iterator[_Piece]:
 
 def _image_address(element: Element) -> str:
     if element.tag in _MEDIA:
-        return element.get("src") or element.get("data")
+        return next(filter(None, map(element.get, _ADDRESSES)), "")
     if element.tag == "a" and _IMAGE.search(element.get("href")):
         return element.get("href")
     return ""

@@ -72,6 +72,7 @@ def test_each_kind_passes_when_it_is_right(result, source):
         ("depth, {v: s for v in parent}", BFS, "A wrong parent"),
         ("[s] * len(adj)", NUMBERED, "A wrong parent"),
         ("{v: min(depth[v], 2) for v in depth}", BFS, "A wrong distance"),
+        ("{v: min(depth[v], 1) for v in depth}", BFS, "A wrong distance"),
         ("set(order[:6])", BFS, "A page left out"),
         ("None", BFS, "Returning None"),
         ("order.reverse()", BFS, "Returning None"),

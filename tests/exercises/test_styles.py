@@ -278,3 +278,50 @@ def test_a_dead_end_has_a_row_only_if_add_edge_gives_it_one(both_ways):
     error = failure("dfs", graph.dfs)
     assert (error is None) == both_ways, error
     assert not graph.out
+
+
+SHORTEST_PATH = """
+def route(graph, start, goal):
+    parent, todo = {start: None}, [start]
+    for node in todo:
+        for other in graph[node]:
+            if other not in parent:
+                parent[other] = node
+                todo.append(other)
+    path = []
+    while goal in parent:
+        path.append(goal)
+        goal = parent[goal]
+    return path[::-1]
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "tips"),
+    [
+        ("", "", []),
+        ("[start]", "list(start)", ['"home"']),
+        ("while", "while goal and", ["called 0"]),
+    ],
+)
+def test_code_that_is_right_only_for_letters_is_told_so(old, new, tips, capsys):
+    cl.check("shortest_path", define(SHORTEST_PATH.replace(old, new)))
+    said = capsys.readouterr().out
+    assert [tip for tip in ('"home"', "called 0") if tip in said] == tips
+
+
+def test_code_that_looks_rows_up_is_given_no_list_of_edges():
+    def shared_path(graph, start, goal):
+        todo, seen = [[start]], {start}
+        while todo:
+            path = todo.pop(0)
+            if path[-1] == goal:
+                return path
+            for other in graph[path[-1]]:
+                if other not in seen:
+                    seen.add(other)
+                    path.append(other)
+                    todo.append(path)
+        return None
+
+    assert "with a dict of lists" in str(failure("shortest_path", shared_path))

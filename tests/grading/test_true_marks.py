@@ -167,8 +167,14 @@ def test_a_typed_mark_reaches_the_total_and_the_import(
     assert imported(out) == {"7": "4", "8": "5"}
     type_in(out, "zoë", {"total": "3"})
     for _ in range(2):
-        hand_in()
+        assert "keeps the total that you typed. The marks make 4." in hand_in()
         assert imported(out)["7"] == "3"
+
+
+def test_a_mark_above_the_points_is_pointed_out(hand_in, tmp_path, no_kernels):
+    hand_in("doe_7_9001_m.ipynb", 0)
+    type_in(tmp_path / "out", "doe", {"f": "25"})
+    assert "doe has 25 for f, out of 5." in hand_in()
 
 
 def test_headings_may_change_their_case(hand_in, tmp_path, no_kernels):
@@ -200,6 +206,10 @@ def test_a_prose_question_gets_a_column_and_a_page(keeps_ids, hand_in, tmp_path)
     hand_in()
     hand_in("doe_7_9001_m.ipynb")
     assert imported(out) == {"7": "6.5"}
+    own.cells[3].source = "On second thoughts, it is not."
+    said = hand_in("doe_LATE_7_9002_m.ipynb", nbformat.writes(own))
+    assert "1.5 was for the earlier answer" in said
+    assert (rows(out)["doe"]["Why a queue?"], imported(out)) == ("", {})
 
 
 @pytest.mark.slow

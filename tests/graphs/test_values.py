@@ -167,3 +167,13 @@ def test_pandas_frames():
     assert list(cl.graph(pd.DataFrame(MATRIX)).edges) == NUMBERED
     with pytest.raises(ValueError, match="source and target"):
         cl.graph(pd.DataFrame([[1, 2, 3, 4]], columns=list("abcd")))
+
+
+def test_frames_that_pandas_has_reshaped(tmp_path):
+    pd = pytest.importorskip("pandas")
+    links = list(zip("AABC", "BCDD", strict=True))
+    table = pd.DataFrame(links)
+    assert list(cl.graph(pd.crosstab(table[0], table[1])).edges) == links
+    path = nx.path_graph(4, nx.DiGraph)
+    nx.to_pandas_adjacency(path).to_csv(tmp_path / "matrix.csv")
+    assert list(cl.graph(pd.read_csv(tmp_path / "matrix.csv")).edges) == list(path.edges)

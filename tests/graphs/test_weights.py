@@ -194,3 +194,10 @@ def test_the_panel_refuses_what_cl_graph_refuses(text):
     panel.text.value = ""
     panel.text.value = text
     assert html.escape(str(refusal.value)) in panel.note.value
+
+
+def test_a_duration_is_not_dropped_in_silence(tmp_path):
+    (tmp_path / "trains.csv").write_text("from,to,duration\nA,B,1:30\nA,C,0:20\nC,B,0:20\n")
+    with pytest.raises(ValueError, match="1:30.*weight=False"):
+        cl.dijkstra(tmp_path / "trains.csv", "A", "B")
+    assert cl.graph(tmp_path / "trains.csv", weight=False).number_of_edges() == 3

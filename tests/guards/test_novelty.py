@@ -31,6 +31,7 @@ NEW = {
     "numbers that repeat, as real data does": lambda n: f"<p>Day {n}: {100 + 7 * (n % 10)} mm</p>",
     "numbers in ever more rows": lambda n: "".join(f"<p>{900 * n + 3 * i} g</p>" for i in range(n)),
     "an image that a query chooses": lambda n: f'<img src="/_next/image?url={NAMES[n]}">',
+    "an image that loads late": lambda n: f'<img src="/blank.gif" data-src="/{NAMES[n]}.jpg">',
     "a link to another site": lambda n: a(f"http://other.test/{NAMES[n]}", "source"),
     "an image": lambda n: f'<img src="/{NAMES[n]}.jpg">',
 }

@@ -24,6 +24,7 @@ ADDRESSES_THAT_ACT = """
 /api/Element/remove/7 /api/Element/remove?name=a /api/users/Ann/delete /api/Queue/purge
 /users/7/password/reset /users/ann/password/reset /password/reset?user=ann /game/reset
 /delete/notes.txt /files/remove/plan.md /clear /reset-db /delete_student/ann /removeBook/dune
+/delete_all_todos /deleteAllTasks /reset_database /clear-history /upvote/1 /delete-note/buy-milk
 """
 ADDRESSES_TO_READ = """
 /sql-delete.html /docs/16/sql-delete.html /docs/delete /manual/commands/logout /wiki/Delete
@@ -36,7 +37,8 @@ ADDRESSES_TO_READ = """
 /docs/delete?lang=en /docs/reset?v=2 /tasks/done /done?page=2 /2024/05/update /stop/123 /cli/delete/
 /repo/tree/reset.py?id=3f2b8c1e77aa4c1d9e0f5a6b7c8d9e0f3f2b8c1e /src/remove.c /cart/view
 /?view=report&id=7 /cart/checkout /order/7
-/delete/index.html /sql/delete/syntax.html
+/delete/index.html /sql/delete/syntax.html /category/climate-change/page/2/
+/authors/mark-twain/books /complete-guide/chapter-1
 """
 LINKS_THAT_ACT = [
     '<a href="/x/7">Delete</a>',
@@ -182,6 +184,8 @@ def rows(*buttons, items=("3", "4", "5")):
     "html",
     [
         rows(("/archive/{}", "Archive"), ("/block/{}", "Block")),
+        rows(("/admin/index.php?ban={}", "Ban")),
+        rows(("/s.php?id={}&to=0", "Disable")) + rows(("/s.php?id={}&to=1", "Enable"), items="6"),
         rows(("/oppgave/{}/ferdig", "Ferdig")),
         rows(("/x.php?n={}", '<img src="/tick.png">')),
         rows(("/x/{}", '<i class="fa fa-play"></i>')),
@@ -199,6 +203,7 @@ def test_a_button_is_refused_though_no_list_has_its_word(html):
     [
         rows(("/x/{}", "View"), ("/y/{}", "Edit"), ("/?page={}&action=history", "Older")),
         rows(("/x/{}", "3 comments")),
+        rows(("/x/{}", "Continue reading"), ("/y/{}", "Learn more")),
         "".join(rows(("/x/{}", f"Post {n}"), ("/x/{}", "Weiterlesen"), items=n) for n in "345"),
         rows(("/x/{}", "Untitled"), items="12") + page("/x/3", "/x/4", "/x/5"),
         '<a href="/items?_next=100">✖</a><a href="/items?_next=100">Next page</a>',

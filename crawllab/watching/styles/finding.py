@@ -79,6 +79,11 @@ class Probe(NamedTuple):
         convinces = reads == _READS_THAT_CONVINCE
         return not self.given.unknown, convinces, not self.call.error, reads, lines
 
+    @property
+    def walks_by_name(self) -> bool:
+        is_by_name = self.style.first_number is None and not self.given.unknown
+        return is_by_name and self.ended and len(self.reads) >= _READS_THAT_CONVINCE
+
     def ends_like(self, other: "Probe") -> bool:
         """As good a fit with the same error, though perhaps after more or fewer lines."""
         return self.fit[:-1] == other.fit[:-1] and repr(self.call.error) == repr(other.call.error)
@@ -122,8 +127,11 @@ def find_style(
         raise NoStyle(name, "It seems to fetch pages itself: watch it on cl.site('shop').")
     needs_goal = "goal" in wanted
     held = dict(zip((p.name for p in parameters), wanted, strict=False)) if is_held else None
-    tried = []
+    tried: list[Probe] = []
     for style in _styles(answer, usage, parameters, needs_goal, held):
+        # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
+        if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
+            continue
         attempt = probe(style, _TASK)
         if attempt.call.stopped == "waiting" or stub_of(attempt.call.error):
             return style  # the same would happen in any other
