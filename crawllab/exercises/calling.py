@@ -135,6 +135,9 @@ def calling_of(trial: Trial, search: Search) -> Calling:
         style = find_style(trial.answer, trial.name, course, works, wanted, is_held=bool(call))
     except NoStyle as unknown:
         raise CheckFailed(unknown.opening, UNKNOWN_STYLE, note=STYLES) from None
+    if search.needs_directions and style.one_edge.get(1):
+        message = f"The class of {trial.name} adds each link both ways. Here links lead one way."
+        raise CheckFailed(message, UNKNOWN_STYLE)
     calling = calling_in(style, search, trial.contract)
     error = probe(style, calling.task(_TREE)).call.error if search.weighted and not call else None
     if isinstance(error, LookupError) and style.first_number is not None:

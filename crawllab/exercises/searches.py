@@ -37,6 +37,7 @@ class Search(NamedTuple):
     # Must the start lead to every node? "If given" is for code that may search the whole graph.
     connected: Literal["always", "if given a start", "never"] = "if given a start"
     undirected: bool = False
+    needs_directions: bool = False  # the task makes no sense if every link leads both ways
     weighted: bool = False
     may_be_impossible: bool = False  # so an answer may raise, to say so
     look_alikes: Sequence[LookAlike] = ()

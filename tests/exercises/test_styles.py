@@ -325,3 +325,28 @@ def test_code_that_looks_rows_up_is_given_no_list_of_edges():
         return None
 
     assert "with a dict of lists" in str(failure("shortest_path", shared_path))
+
+
+@pytest.mark.parametrize("back", ["", "; self.out[b].append(a)"])
+def test_a_sort_does_not_pass_if_add_edge_links_both_ways(back):
+    graph = define(f"""
+class Graph:
+    def __init__(self):
+        self.out = {{}}
+    def add_edge(self, a, b):
+        self.out[a].append(b){back}
+    def add_vertex(self, a):
+        self.out[a] = []
+    def sort(self):
+        order = []
+        def visit(node):
+            if node not in order:
+                for other in self.out[node]:
+                    visit(other)
+                order.insert(0, node)
+        for node in self.out:
+            visit(node)
+        return order
+""")()
+    error = failure("topological_sort", graph.sort)
+    assert "both ways" in str(error) if back else error is None

@@ -184,6 +184,7 @@ _HAS_CYCLE = Search(
     _DIRECTED_VERDICT,
     _walks,
     partial(diagnose, suspects.CYCLE),
+    needs_directions=True,
     may_be_impossible=True,
     look_alikes=[
         _if_read(_OPPOSITE, "bool", properties.cycle_verdict, lambda _, value: not value),
@@ -197,6 +198,7 @@ _HAS_UNDIRECTED_CYCLE = _HAS_CYCLE._replace(
     tests=_UNDIRECTED_VERDICT,
     diagnose=partial(diagnose, []),
     undirected=True,
+    needs_directions=False,
     look_alikes=[],
 )
 _COURSE_ORDER = Search(
@@ -204,6 +206,7 @@ _COURSE_ORDER = Search(
     {"order": properties.needs_first, "bool": properties.has_an_order},
     _courses,
     course_plans.diagnose,
+    needs_directions=True,
     may_be_impossible=True,
     look_alikes=[
         LookAlike(

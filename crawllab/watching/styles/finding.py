@@ -296,7 +296,9 @@ def _forms(name: str, own: Any, usage: Usage) -> Iterator[tuple[forms.Form, int 
         likely = forms.FUNCTION
     elif not likely and _looks_like_matrix(name, usage):
         likely = forms.MATRIX
-    possible = [form for form in forms.FORMS if form.layout == "dict" or not isinstance(own, dict)]
+    possible: Sequence[forms.Form] = forms.FORMS
+    if isinstance(own, dict | list):  # the student's own graph shows which of the two it is
+        possible = tuple(f for f in forms.FORMS if (f.layout == "dict") == isinstance(own, dict))
     for form in sorted(possible, key=lambda form: form is not likely):
         for first_number in (0, 1) if form.layout == "list" else (None, 0, 1):
             yield form, first_number

@@ -4,13 +4,15 @@ import builtins
 import copy
 import inspect
 import queue
-from collections import defaultdict, deque
+import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
 from crawllab.watching.limited_call import LimitedCall
+from crawllab.watching.student_code import accepts
 from crawllab.watching.styles.roles import is_visited_name, roles_of
 from crawllab.watching.styles.usage import ASSIGNED_INTO, CALLED, GROWING, INDEXED, SEARCHED, Usage
 
@@ -73,20 +75,22 @@ def restored(places: list[Place]) -> Iterator[None]:
                 place.set(value)
 
 
-def omits_dead_ends(home: Place, usage: Usage) -> bool:
-    """Does the student's only builder, such as `add_edge(0, 1)`, give 1 no row in this place?"""
-    builders = usage.builders()
-    if len(builders) != 1 or not isinstance(home.own, defaultdict):
-        return False
+def rows_after_one_edge(home: Place, usage: Usage) -> dict[Any, Any]:
+    """What the student's own `add_edge(0, 1)` leaves in this dict. Empty if we cannot tell."""
+    builders = sorted(usage.builders(), key=lambda method: accepts(method, 2))
 
-    def rows_after_one_edge() -> list[Any]:
+    def add_one_edge() -> Any:
         twin = copy.deepcopy(builders[0].__self__)
         rows = getattr(twin, home.key)
         rows.clear()
-        builders[0].__func__(twin, 0, 1)
-        return list(rows)
+        for method in builders:  # such as `add_vertex`, and then `add_edge`
+            for arguments in [(0, 1)] if accepts(method, 2) else [(0,), (1,)]:
+                method.__func__(twin, *arguments)
+        return rows
 
-    return bool(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(rows_after_one_edge).value == [0])
+    if not builders or not isinstance(home.own, dict):
+        return {}
+    return dict(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(add_one_edge).value or {})
 
 
 def is_state(name: str, usage: Usage) -> bool:
@@ -108,6 +112,8 @@ def has_known_start(name: str, own: Any, usage: Usage) -> bool:
         return True
     if own is not MISSING and name in usage.names_in_builders():
         return False  # such as `self.indegree`, which `add_edge` keeps up
+    if re.findall(rf"\b{name}\[\w+\] ([-+])= ", usage.source) == ["-"]:
+        return False  # it only counts down, so its numbers were made along with the graph
     if is_table(name, own, usage):
         return len(set(_entries(own))) == 1
     if own is MISSING:

@@ -20,8 +20,8 @@ from crawllab.watching.styles.places import (
     Place,
     fresh_state,
     mark,
-    omits_dead_ends,
     restored,
+    rows_after_one_edge,
 )
 from crawllab.watching.styles.roles import Role, is_visited_name, roles_of
 from crawllab.watching.styles.usage import CALLED, INDEXED, Usage
@@ -101,8 +101,10 @@ class Style:
         return [] if is_plain or is_indexed else attributes
 
     @cached_property
-    def omits_dead_ends(self) -> bool:
-        return any(omits_dead_ends(at, self.usage) for at, role in self.places if role == "graph")
+    def one_edge(self) -> dict[Any, Any]:
+        """The rows that its class makes of a link from 0 to 1. Empty if it has no way to."""
+        homes = [place for place, role in self.places if role == "graph"]
+        return rows_after_one_edge(homes[0], self.usage) if homes else {}
 
     @contextmanager
     def prepared(self, task: Task, links: Links) -> Iterator[Given]:
@@ -178,7 +180,7 @@ class _Supply:
         self._names = style.names(task)
         self._unlisted = {self._name(node) for node in task.unlisted}
         self._rows = {name: self._row(node, task.graph[node]) for node, name in self._names.items()}
-        if style.omits_dead_ends:
+        if list(style.one_edge) == [0]:  # so a dead end has no row
             ends = {end for row in self._rows.values() for end in row}
             self._unlisted |= {end for end in ends if not self._rows[end]}
         self._last_read: tuple[Any, Row] = (MISSING, {})
