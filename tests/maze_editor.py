@@ -53,3 +53,7 @@ def draw_erase_and_move(page):
         expect(sentence).to_contain_text("the goal (0,0)")
         panel.get_by_role("button", name="Undo all").click()
         expect(sentence).to_contain_text("7 links")
+        panel.get_by_role("button", name="Undo", exact=True).click()
+        expect(sentence).to_contain_text("the goal (0,0)")
+        panel.get_by_role("button", name="Undo all").click()
+        expect(sentence).to_contain_text("7 links")

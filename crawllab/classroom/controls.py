@@ -24,6 +24,7 @@ from crawllab.classroom.choices import (
 from crawllab.classroom.maze_editor import MazeEditor
 from crawllab.pages import Node
 from crawllab.view import label
+from crawllab.view.words import say
 
 DEFAULT_BUDGET = 40
 MAX_BUDGET = 2000
@@ -70,7 +71,7 @@ class Controls(widgets.VBox):  # type: ignore[misc]
         return _row(*menus, self.visited, self.budget)
 
     def _make_input_row(self) -> widgets.HBox:
-        self.text = widgets.Textarea(EXAMPLE_GRAPH, **_labelled("Links", "30em"))
+        self.text = widgets.Textarea(EXAMPLE_GRAPH, **_labelled(say("Links"), "30em"))
         self.url = widgets.Text(
             self._menu.first_url,
             placeholder="example.org",
@@ -87,6 +88,7 @@ class Controls(widgets.VBox):  # type: ignore[misc]
         self.again = widgets.Button(description="Another graph")
         self.editor = MazeEditor()
         self.reset = widgets.Button(description="Undo all", layout={"width": "7em"})
+        self.reset.add_class("cl-undo-all")
         self.note = widgets.HTML(layout={"flex": "1 1 16em"})
         for_crawls = self.url, self.go, self.stop, self.progress
         return _row(self.text, *for_crawls, self.again, self.editor, self.reset, self.note)

@@ -142,6 +142,10 @@ function render({ model, el }) {
     event.preventDefault();
     paintOverlay();
   }
+  function onClick({ target }) {
+    const undoAll = el.closest(".cl-panel")?.querySelector(".cl-undo-all");
+    if (undoAll?.contains(target)) remember(); // so that Undo brings the edits back
+  }
   function showCursor() {
     if (!signAt(cursor)) cursor = [0, 0];
     keys.textContent = document.activeElement === keys ? "Arrows, Space" : "Use keys";
@@ -153,6 +157,7 @@ function render({ model, el }) {
   window.addEventListener("pointerdown", onDown, options);
   window.addEventListener("pointermove", onMove, options);
   window.addEventListener("pointerup", () => (stroke = null), options);
+  window.addEventListener("click", onClick, options);
   window.addEventListener("cl-key", onKey, options);
   keys.addEventListener("click", () => keys.focus()); // Safari does not focus a button
   for (const type of ["focus", "blur"]) keys.addEventListener(type, showCursor);

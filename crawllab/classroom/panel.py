@@ -14,6 +14,7 @@ from crawllab.classroom.page_events import PageEvents
 from crawllab.graphs import graph, is_typed_graph, maze, maze_text
 from crawllab.runs import Run
 from crawllab.view.widget import Player, display_widget
+from crawllab.view.words import say
 
 LAST_STEP = -1
 MIN_PAUSE = 0.4  # seconds between two polls
@@ -25,7 +26,7 @@ PAGES_MISSING = "This run wants pages never fetched. Crawl fetches them."
 STOPPED = "Stopped. Crawl goes on from here."
 NO_LINKS = "Type links, such as A -> B, C; C -- D; D -5-> E."
 OLD_LINKS = "The picture leaves out your last edit."
-HOW_TO_EDIT = "Drag to draw or erase. Drag S and G to move them. To keep it: print(panel.maze_text)"
+HOW_TO_EDIT = "Drag to draw or erase, or to move S and G. To keep it, print the panel's maze_text."
 NO_PATH = "No path leads from S to G. Erase a wall."
 
 
@@ -167,7 +168,7 @@ class Explorer(Controls):
         typo = ""
         try:
             if not is_typed_graph(self.text.value):  # so that no file is opened
-                raise ValueError(NO_LINKS)
+                raise ValueError(say(NO_LINKS))
             self._typed_graph = graph(self.text.value)
         except ValueError as error:
             typo = f"{str(error).splitlines()[0]}\n{OLD_LINKS}"

@@ -93,7 +93,7 @@ def _groups(statement: str, line: int) -> list[list[str]]:
         raise GraphError("put a semicolon between links, as A -> B; C -> D.", line)
     for name in (name for group in groups for name in group):
         if _OTHER_NOTATION.search(name):
-            raise GraphError(f"{name!r} is not a name.", line)
+            raise GraphError(f"{name!r} is not a name. Write a link as A -> B.", line)
     return groups
 
 

@@ -38,7 +38,7 @@ class FrontierRecorder(Recorder):
         reverse: bool,
         method: str | None,
     ) -> None:
-        super().__init__(stepper, source, budget, reverse)
+        super().__init__(stepper, source, budget, reverse, visited is not None)
         self.policy = policy
         self.visited = visited
         self.sitemap = sitemap
@@ -76,6 +76,8 @@ class FrontierRecorder(Recorder):
 
     def _start_from(self, node: Node) -> Stepper:
         self.entry = Entry(node)
+        if self.source.more_starts:
+            self.lines_run += (1,)  # the listing begins with the loop over them
         arguments = [node, self.links, self.stand_in, _RecordedVisited(self)]
         if self.stepper is steppers.guarded:
             arguments.append(self.allowed)
@@ -236,11 +238,11 @@ class _RecordedVisited:
         if self.visited is not None:
             self.visited.add(node)
             self.recorder.write("mark", self.recorder.entry)
-        else:
-            self.recorder.note_line()
 
     def __contains__(self, node: Node) -> bool:
-        if self.visited is None or node not in self.visited:
+        if self.visited is None:
+            return False
+        if node not in self.visited:
             self.recorder.note_line()
             return False
         self.recorder.write("skip" if self.recorder.just_popped else "seen", self.recorder.entry)

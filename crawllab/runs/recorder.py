@@ -34,7 +34,12 @@ class Recorder:
     """What all recorders share: fetching within the budget, writing events, and the ending."""
 
     def __init__(
-        self, stepper: Callable[..., Stepper], source: Source, budget: Budget, reverse: bool = False
+        self,
+        stepper: Callable[..., Stepper],
+        source: Source,
+        budget: Budget,
+        reverse: bool = False,
+        has_visited_set: bool = True,
     ) -> None:
         self.stepper = stepper
         self.source = source
@@ -44,7 +49,7 @@ class Recorder:
         self.reached = False  # its goal
         self.halted: Ending | None = None
         self.code, self._line_numbers = listing(
-            stepper, source.has_goal, reverse, bool(source.more_starts)
+            stepper, source.has_goal, reverse, bool(source.more_starts), has_visited_set
         )
         self.frame: Any = None  # of the stepper, while it runs
         self.lines_run: tuple[int, ...] = ()  # since the last event

@@ -53,13 +53,14 @@ class DepthFirst:
                 self._discover(entry, step)
             elif kind == "finish":
                 self._finish(step)
+            elif kind == "push" and trace.everywhere and entry.parent is None:
+                self._finish_those_done(step)  # a new tree begins
             elif kind in ("seen", "skip", "back"):
                 self._passed_over[entry.parent, entry.node] = step
             if kind in ("visit", "refuse", "seen", "skip"):
                 self._dealt_with.add(entry.node)
         if not trace.reached and trace.kind != "cycles":
-            while self._path and self._is_done(self._path[-1]):
-                self._finish(len(trace.events))
+            self._finish_those_done(len(trace.events))
 
     def times(self) -> dict[Node, tuple[int, int | None]]:
         return {
@@ -117,6 +118,10 @@ class DepthFirst:
 
     def _finish(self, step: int) -> None:
         self.finished[self._path.pop()] = self._tick(step)
+
+    def _finish_those_done(self, step: int) -> None:
+        while self._path and self._is_done(self._path[-1]):
+            self._finish(step)
 
     def _is_done(self, node: Node) -> bool:
         return self._dealt_with.issuperset(self.trace.pages[node].links)

@@ -15,6 +15,7 @@ _IN_SENTENCES = {
     "no links": "no neighbours",
     "a link": "an edge",
     "link": "edge",
+    "Link": "Edge",
     "page": "node",
     "Crawler": "Search",
     "crawler": "search",

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import textwrap
 from collections import deque
 from operator import itemgetter
 
@@ -11,6 +12,7 @@ from scenes import badges, legend, node_looks
 
 import crawllab as cl
 from crawllab import steppers
+from crawllab.trace.depth_first import DepthFirst
 
 
 def weighted(seed):
@@ -174,3 +176,25 @@ def test_the_traps_have_colours_of_their_own():
     names = ["tracking", "sessions", "soft-404", "tarpit"]
     legends = [legend(cl.bfs(cl.site(name), max_pages=40).scene()) for name in names]
     assert len(set(map(tuple, legends))) == len(names)
+
+
+@pytest.mark.parametrize("search", [cl.bfs, cl.dfs, cl.dijkstra])
+def test_with_no_visited_set_the_code_shown_has_none(search):
+    run = search("ring", visited=False, max_pages=9)
+    assert "visited" not in run.trace.code
+    compile(f"def loop():\n{textwrap.indent(run.trace.code, '    ')}", "listing", "exec")
+    lit = {line for step in lines_that_light(run) for line in step}
+    assert lit == {line.strip() for line in run.trace.code.splitlines()}
+
+
+def test_the_loop_over_the_starts_lights_and_shows_their_order():
+    run = cl.dfs("tree", starts=["B", "C"])
+    assert [event.entry.node for event in run.trace.events[:2]] == ["C", "B"]
+    lit = [line for step in lines_that_light(run) for line in step]
+    assert lit.count("for start in reversed(starts):") == 2
+
+
+def test_a_tree_has_its_finish_times_when_the_next_start_is_pushed():
+    trace = cl.dfs("A -> B; C -> A", everywhere=True).trace
+    kind, entry, *_ = trace.events[DepthFirst(trace).finished["A"].step]
+    assert (kind, entry.node) == ("push", "C")
