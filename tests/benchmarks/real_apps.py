@@ -43,14 +43,15 @@ class Score(NamedTuple):
     found_early: int
     requests: int
     lost: int
+    was_stopped: bool
 
 
 def crawl(url, cap, log):
-    cl.crawl(cl.live(url, delay=0), max_pages=cap)
+    return cl.crawl(cl.live(url, delay=0), max_pages=cap).stop == "budget"
 
 
 def bfs(url, cap, log):
-    cl.bfs(cl.live(url, delay=0), max_pages=cap)
+    return cl.bfs(cl.live(url, delay=0), max_pages=cap).stop == "budget"
 
 
 def wget(url, cap, log):
@@ -62,8 +63,10 @@ def wget(url, cap, log):
         while process.poll() is None and len(log) < cap:
             time.sleep(0.05)
         process.terminate()
+    return len(log) >= cap
 
 
+# Each tells whether we stopped it. A run can spend its budget with fewer lines in the log.
 CRAWLERS = {"cl.crawl": crawl, "cl.bfs": bfs, "wget": wget}
 
 
@@ -84,9 +87,9 @@ def measure(app, crawler, cap):
         app.serve(Path(folder)) as port,
         logged(port) as (url, log),
     ):
-        crawler(url, cap, log)
+        was_stopped = crawler(url, cap, log)
     lost = app.REACHABLE - count_articles(log[:cap])
-    return Score(count_articles(log[:BUDGET]), len(log), lost)
+    return Score(count_articles(log[:BUDGET]), len(log), lost, was_stopped)
 
 
 def print_row(*cells):
@@ -100,13 +103,13 @@ def print_table(apps, cap):
         for crawler, function in CRAWLERS.items():
             score = measure(app, function, cap)
             scores[crawler].append(score)
-            requests = score.requests if score.requests < cap else f"{cap}+"
+            requests = f"{cap}+" if score.was_stopped else score.requests
             found = f"{score.found_early} of {app.REACHABLE}"
             print_row(name, crawler, found, requests, score.lost)
     reachable = sum(app.REACHABLE for app in apps.values())
     for crawler, own in scores.items():
         found = sum(score.found_early for score in own)
-        stops = sum(score.requests < cap for score in own)
+        stops = sum(not score.was_stopped for score in own)
         lost = sum(score.lost for score in own)
         print_row(
             "all", crawler, f"{found} of {reachable}", f"stops on {stops} of {len(own)}", lost
