@@ -6,6 +6,7 @@ import signal
 import sys
 import textwrap
 import threading
+import time
 
 import pytest
 from student_answers import define
@@ -101,10 +102,18 @@ def work(url):
             requests.get(url, timeout=5)
             time.sleep(0.02)
 def f(url):
+    global thread
     thread = threading.Thread(target=work, args=(url,))
     thread.start()
     thread.join()
 """
     monkeypatch.setattr(scrapers, "SCRAPER_IDLE_SECONDS", 1)
-    run = cl.watch(define(IMPORTS + source), cl.site("cycle"), max_pages=25)
+    scraper = define(IMPORTS + source)
+    run = cl.watch(scraper, cl.site("cycle"), max_pages=25)
+    # The thread ends when it finds the site closed. Until then, it would reach a later test's mock.
+    thread = scraper.__globals__["thread"]
+    deadline = time.monotonic() + 30
+    while thread in threading.enumerate() and time.monotonic() < deadline:
+        time.sleep(0.01)  # not `join`: once interrupted, it takes the thread for ended
+    assert thread not in threading.enumerate()
     assert (run.stop, len(run.order)) == ("budget", 25)
