@@ -46,12 +46,13 @@ def read_table(text: str) -> Links:
     if separator == ";":
         _drop_thousands_dots(rows)
     if text.startswith('"') and '"NA"' not in text and (columns := link_columns(header)):
+        target = columns[1]
         for row in rows.values():  # R puts names in quotes, and a bare NA where one is missing
-            if row[columns[1] :][:1] == ["NA"]:
-                row[columns[1]] = ""
+            if target < len(row) and row[target] == "NA":
+                row[target] = ""
     links = read_rows(header, rows)
-    decimals = [node for node in links.nodes if not node.isdecimal()]
-    if 0 < len(decimals) < len(links.nodes) and all(map(_WHOLE_NUMBER.fullmatch, decimals)):
+    not_digits = [node for node in links.nodes if not node.isdecimal()]
+    if 0 < len(not_digits) < len(links.nodes) and all(map(_WHOLE_NUMBER.fullmatch, not_digits)):
         links.rename(lambda node: node.removesuffix(".0"))
     if header[: len(_OUR_HEADER)] == _OUR_HEADER:
         links.columns = {"weight": links.columns["weight"]}

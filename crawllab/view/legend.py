@@ -70,8 +70,6 @@ def _key(symbols: list[Figure], words: str, hidden_in: Sequence[str] = ()) -> Pi
     for symbol in symbols[-1:]:
         shape = symbol.shape
         left = SPACE + (shape.x + shape.width / 2 if isinstance(shape, Box) else LINK_LENGTH)
-    has_outline = len(symbols) == 1  # the stripes of the ramp have none
-    layer = fixed(
-        "key", [*symbols, Figure(Box(left, MIDDLE), "left", words)], MIN_FONT, has_outline * 0.85
-    )
+    outline = 0.85 if len(symbols) == 1 else 0.0  # the stripes of the ramp have none
+    layer = fixed("key", [*symbols, Figure(Box(left, MIDDLE), "left", words)], MIN_FONT, outline)
     return Picture(Area(0, 0, left + width(words, MIN_FONT) + 1, HEIGHT), [layer], (), hidden_in)

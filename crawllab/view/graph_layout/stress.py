@@ -40,9 +40,8 @@ def stress_points(graph: nx.Graph[int], start: int) -> Points:
 
 def start_at_top_left(points: Points, start: int) -> Points:
     offset = points[start] - points.mean()
-    return points.real * np.copysign(1, -offset.real) + 1j * points.imag * np.copysign(
-        1, -offset.imag
-    )
+    flip_x, flip_y = np.copysign(1, [-offset.real, -offset.imag])
+    return points.real * flip_x + 1j * points.imag * flip_y
 
 
 def _lay_out(graph: nx.Graph[int], nodes: list[int]) -> Points:

@@ -46,11 +46,11 @@ def spread(forest: Forest, radii: Lengths, gap: float, room: Size) -> Points:
 
     halves = radii * (1 + 1j)
     reach = complex(*room) / 2 - halves
-    for first, *rest in tails:
-        coil = _coil(forest.depths[[first, *rest]], radii[[first, *rest]] + gap / 2, sizes[first])
-        points[[first, *rest]] = points[first] + coil * unit(
-            points[forest.parents[first]] - points[first]
-        )
+    for tail in tails:
+        first = tail[0]
+        coil = _coil(forest.depths[tail], radii[tail] + gap / 2, sizes[first])
+        towards_parent = unit(points[forest.parents[first]] - points[first])
+        points[tail] = points[first] + coil * towards_parent
     if tails:
         points = _relax(fitted(centred(points), reach, 3, 3 + 3j), forest, radii, gap, room)
     return fitted(centred(points, halves), reach, 1, MAX_STRETCH)
