@@ -131,7 +131,7 @@ def _is_wrapper(value: Any, wrappers: int) -> bool:
     held = list(map(type, fields(value).values()))
     if str in held:  # it has a name or a URL, so it is more than a container
         return False
-    if is_container_class(type(value)):
+    if is_container_class(type(value)) or (wrappers and "__iter__" in methods(type(value))):
         return True
     return wrappers == 0 and any(
         is_student_class(each) and is_container_class(each) for each in held
