@@ -49,12 +49,13 @@ def image_tag(scene: Scene, still: bytes) -> str:
 
 def fragment(scene: Scene, still: bytes = b"") -> str:
     """HTML that needs no kernel and no network. Where scripts may not run, the still stays."""
-    data = to_json(scene).replace("<", "\\u003c")
+    # A browser reads JSON in a string many times faster than the same data as code.
+    data = to_json(scene).replace("\\", "\\\\").replace("'", "\\'").replace("<", "\\u003c")
     image = image_tag(scene, still) if still else ""
     return (
         f'<div class="crawllab-host">{image}<style>{style()}</style><script>'
         f'(() => {{"use strict";\n{script()}\n'
-        f"replaceStill(document.currentScript, {data});\n}})();"
+        f"replaceStill(document.currentScript, JSON.parse('{data}'));\n}})();"
         "</script></div>"
     )
 

@@ -142,20 +142,20 @@ class GraphPicture:
     def _spotlight(self, questions: Container[int]) -> list[Layer]:
         """A ring round the current page, and a light on the link that is looked at."""
         diagram, drawn = self.diagram, self.graph.drawn
+        ring_of = {node: diagram.nodes[number].grown(RING_GAP) for node, number in drawn.items()}
         rings: Timeline = {}
         lights: Timeline = {}
         targets: Timeline = {}
         for step, (page, end) in self.replay.current.items():
-            rings[step] = lights[step] = targets[step] = None
-            if page in drawn:
-                rings[step] = diagram.nodes[drawn[page]].grown(RING_GAP)
+            rings[step] = ring_of.get(page)
+            lights[step] = targets[step] = None
             if page in drawn and end in drawn and step not in questions:
                 link = self.graph.link((page, end))
                 look = at(self.link_states.get(link, {}), step, "faint")
                 if link in diagram.links and not LOOKS[look].dashes:  # which say more than a light
                     lights[step] = diagram.links[link]
                 else:
-                    targets[step] = diagram.nodes[drawn[end]].grown(RING_GAP)
+                    targets[step] = ring_of[end]
         # At the end of a page, its last link is of no more interest than the others.
         hidden_in = [BY_PAGE] if self.replay.trace.kind == "frontier" else []
         on_link = [moving(lights, "active"), moving(targets, "target")]
