@@ -32,7 +32,7 @@ def row_buttons(links: Collection[Look], known: Iterable[str]) -> set[Look]:
     # In a list of one row, "Block" at /block/3 stands beside "Delete" at /delete/3.
     if ids := {each for url in known for each in Address(url).ids}:
         buttons.update(link for link in links if _is_command_for(ids, *link))
-    return {link for link in buttons if not _reads(*link)}
+    return {link for link in buttons if not reads(*link)}
 
 
 def _is_command_for(ids: set[str], url: str, label: str) -> bool:
@@ -51,9 +51,13 @@ def _shape(url: str) -> str:
     return re.sub(r"=[^&;]*|\d+" if re.search(r"\?|\w/\d+\b", url) else r"[^/]*/?$", "", url)
 
 
-def _reads(url: str, label: str) -> bool:
+def reads(url: str, label: str) -> bool:
+    """Is this button known only to read?"""
     address, words = Address(url), split_words(label)
-    if len(words) > _MAX_WORDS or any(map(str.isdecimal, words)):  # "3 comments", or a day
+    ends = words[:1] + words[-1:]
+    if len(words) > _MAX_WORDS or any(map(str.isdecimal, ends)):  # "3 comments", or a day
+        return True
+    if address.parameters and not address.arguments:  # such as ?page=2
         return True
     if address.is_document or (not address.path_has_id and MANUALS.intersection(address.segments)):
         return True

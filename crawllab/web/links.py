@@ -30,6 +30,7 @@ _TAGS = {*_URL_ATTRIBUTE, "base", "meta"}
 _NOT_IN_A_LABEL = {"script", "style", "template", "rt", "rp"}
 # Other kinds of <link> load a style sheet, an icon or the like.
 _PAGE_RELATIONS = {"alternate", "author", "canonical", "help", "license", "next", "prev", "search"}
+_BUTTON_NAMES = {"button", "btn"}  # as a tag, a role or a class
 _OUR_NAMES = ("robots", "crawllab")
 _DIRECTIVE = re.compile(r"max-[\w-]+\s*:\s*\w*|[\w-]+\s*:?")
 _REFRESH = re.compile(
@@ -44,6 +45,7 @@ class Link(NamedTuple):
     action: Action | None = None
     nofollow: bool = False
     look: str = ""  # its label, or else its icon
+    is_drawn_as_button: bool = False
 
 
 def read_title(root: Element) -> str:
@@ -194,7 +196,13 @@ def _link(element: Element, url: str, href: str) -> Link:
         link_action(url, label, attributes),
         "nofollow" in _relations(element),
         look=tidy(text, MAX_LABEL) or _icon(elements),
+        is_drawn_as_button=any(map(_is_button, elements)),
     )
+
+
+def _is_button(element: Element) -> bool:
+    classes = element.get("class")[:MAX_LABEL].split()
+    return not _BUTTON_NAMES.isdisjoint([element.tag, element.get("role"), *classes])
 
 
 def _icon(elements: list[Element]) -> str:

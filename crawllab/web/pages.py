@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain
+from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import urlsplit
 
 from requests.utils import parse_header_links
 from w3lib.encoding import html_to_unicode
@@ -10,7 +12,7 @@ from w3lib.encoding import html_to_unicode
 from crawllab.browser import IN_BROWSER
 from crawllab.pages import Action, Page
 from crawllab.web.action_urls import is_folder
-from crawllab.web.buttons import row_buttons
+from crawllab.web.buttons import reads, row_buttons
 from crawllab.web.fetching import Reply
 from crawllab.web.html_limits import HtmlSize, TooLarge
 from crawllab.web.html_tree import parse_html
@@ -26,8 +28,8 @@ from crawllab.web.links import (
     read_title,
     refresh_target,
 )
-from crawllab.web.text_blocks import read_text_blocks
-from crawllab.web.urls import normalise
+from crawllab.web.text_blocks import read_text_blocks, text_hash
+from crawllab.web.urls import file_ending, normalise
 
 MAX_BYTES = 5_000_000  # after decompression
 MAX_LINKS = 10_000  # different ones, on the site
@@ -131,7 +133,10 @@ def _with_links(
             problem = f"too many links (the first {len(followed.labels):,} were kept)"
             break
         kept[link] = None
+    # Pages that offer different files are no copies. The rest of an address may hold a session.
+    files = {PurePosixPath(urlsplit(url).path).name for url in followed.labels if file_ending(url)}
     return page._replace(
+        digest=page.digest + sum(map(text_hash, files)),
         links=tuple(followed.labels),
         labels=tuple(followed.labels.values()),
         nofollow=tuple(url for url in left.labels if url not in followed.labels),
@@ -152,6 +157,8 @@ def _actions(links: Collection[Link], is_static: bool, is_private: bool) -> tupl
         url, action = link.url, link.action
         if not action and (url, link.look) in buttons:
             action = Action(url, f"“{link.label:.40}” stands on each row of a list", on_get=False)
+        if not action and is_private and link.is_drawn_as_button and not reads(url, link.look):
+            action = Action(url, f"“{link.label:.40}” is drawn as a button", on_get=False)
         if not action or (is_static and is_folder(url)):
             plain.add(url)
         elif action.on_get or url not in actions:

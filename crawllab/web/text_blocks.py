@@ -25,6 +25,7 @@ _MEDIA = {"img", "video", "audio", "source", "iframe", "embed", "object"}
 _ADDRESSES = ("data-src", "src", "srcset", "data")  # a lazy image has only a stand-in as its src
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\s[|·•]\s|\n")
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)$", re.IGNORECASE)
+_BACKGROUND = re.compile(r"""url\([\s'"]*([^'")]*)""")  # in CSS
 
 
 @dataclass(slots=True)
@@ -69,7 +70,7 @@ def read_text_blocks(root: Element) -> tuple[tuple[TextBlock, ...], int]:
     for piece in pieces:
         last.append(piece)
         dropped = last.popleft()
-        middle_digest += _hash(dropped.box.column + dropped.text)
+        middle_digest += text_hash(dropped.box.column + dropped.text)
     blocks = [TextBlock(kind, _place(box), text) for kind, box, text in [*first, *last]]
     digest = middle_digest + sum(map(fingerprint, blocks))
     if middle_digest:
@@ -81,7 +82,7 @@ def fingerprint(block: TextBlock) -> int:
     """What a block adds to its page's digest. Rows may swap places, but columns may not."""
     _, _, innermost = block.place.rpartition(" ")
     _, _, column = innermost.partition("@")
-    return _hash(column + block.text)
+    return text_hash(column + block.text)
 
 
 def _pieces(root: Element) -> Iterator[_Piece]:
@@ -118,7 +119,8 @@ def _image_address(element: Element) -> str:
         return next(filter(None, map(element.get, _ADDRESSES)), "")
     if element.tag == "a" and _IMAGE.search(element.get("href")):
         return element.get("href")
-    return ""
+    background = _BACKGROUND.search(element.get("style"))
+    return background[1] if background else ""
 
 
 def _place(box: _Box) -> str:
@@ -141,8 +143,8 @@ def _name(box: _Box) -> str:
 
 
 def _shorten(text: str) -> str:
-    return text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}…{_hash(text)}"
+    return text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}…{text_hash(text)}"
 
 
-def _hash(text: str) -> int:
+def text_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

@@ -39,6 +39,15 @@ def test_pages_that_differ_only_in_where_they_link_out_are_no_copies():
     assert crawl(pages)[0] == set(pages)
 
 
+@pytest.mark.parametrize(
+    "html", ['<a href="/files/{}.pdf">Download</a>', '<div style="background: url(/{}.jpg)"></div>']
+)
+def test_pages_that_differ_only_in_a_file_or_a_background_are_no_copies(html):
+    pages = {f"/item?name={name}": page("Archive", html.format(name)) for name in NAMES[:10]}
+    pages["/"] = text("home", *map(a, pages))
+    assert crawl(pages)[0] == set(pages)
+
+
 def test_a_tracking_parameter_is_refused_once_its_page_has_ignored_it():
     def reply(path):
         name = path.partition("?")[0][5:] or NAMES[0]

@@ -192,6 +192,8 @@ def rows(*buttons, items=("3", "4", "5")):
         rows(("/lamp/{}/on", "On"), ("/lamp/{}/off", "Off"), items=("hall", "porch")),
         rows(("/block/{}", "Block"), ("/delete/{}", "Delete"), items=("3",)),
         rows(("/?name={}&action=start", "Go"), ("/?name={}&action=clearlog", "Log"), items="a"),
+        '<a href="/26/on"><button>ON</button></a><a href="/?fan=0"><button>Fan 2 off</button></a>',
+        '<a href="/pump/run" class="btn btn-primary">Water</a><a href="/H" role="button">High</a>',
     ],
 )
 def test_a_button_is_refused_though_no_list_has_its_word(html):
@@ -207,6 +209,8 @@ def test_a_button_is_refused_though_no_list_has_its_word(html):
         "".join(rows(("/x/{}", f"Post {n}"), ("/x/{}", "Weiterlesen"), items=n) for n in "345"),
         rows(("/x/{}", "Untitled"), items="12") + page("/x/3", "/x/4", "/x/5"),
         '<a href="/items?_next=100">✖</a><a href="/items?_next=100">Next page</a>',
+        '<a href="/?page=2" class="btn">Older</a><a href="/about" class="btn">Who we are</a>',
+        '<a href="/shop" class="btn">Shop now</a><a href="/shop">Shop</a>',
         '<meta name="generator" content="mkdocs">' + page("/usage/reset/", "/logout/"),
     ],
 )
