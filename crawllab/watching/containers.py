@@ -343,6 +343,7 @@ class Keyed(Container):
         super().__init__(live, name, step)
         self.members: dict[Any, tuple[int, Any]] = {}  # the ticket and the item, by its key
         self._values: dict[Any, Any] = {}  # of a dict
+        self.removed: dict[Any, Any] = {}  # the last value of each key that left
 
     def held(self) -> Iterable[tuple[int, Any]]:
         return self.members.values()
@@ -388,7 +389,7 @@ class Keyed(Container):
     def _change(self, step: int, now: dict[Any, tuple[Any, Any]], gone: list[Any]) -> None:
         for key in gone:
             self._take(step, *self.members.pop(key))
-            self._values.pop(key, None)
+            self.removed[key] = self._values.pop(key, None)
         added = {key: item for key, (item, _) in now.items() if key not in self.members}
         tickets = self._join(step, list(added.values()))
         self.members.update(zip(added, zip(tickets, added.values(), strict=True), strict=True))

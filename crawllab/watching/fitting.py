@@ -157,7 +157,8 @@ class Fitter:
         if not fit.links or _is_part_of_a_state(fit):
             return
         yield from _among_objects(fit)
-        for container in self.in_use:
+        # After `unvisited = graph`, the frontier is the graph itself.
+        for container in [*self.in_use, *filter(_is_dict, self.frontier.containers)]:
             own = fit.of(self.entries_using(container))
             if links := own.links:
                 looks_up = self._looks_up(container, own)
@@ -298,6 +299,10 @@ def _fits_given(given: World, fit: Fit, frontier: Frontier) -> bool:
     if all(given.nodes[node] in neighbours[parent] for parent, node in links):
         return bool(links) or (frontier.manner != "marked" and len(set(nodes)) == 1)
     return frontier.manner in ("taken", "called") and not all(type(node) is int for node in nodes)
+
+
+def _is_dict(container: Container) -> bool:
+    return is_a(container.live, dict)
 
 
 def _is_used(container: Container, span: Span | None) -> bool:

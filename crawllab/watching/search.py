@@ -94,7 +94,7 @@ def _is_told_by_another(search: Search, searches: list[Search]) -> bool:
     return search.frontier.manner == "marked" and any(
         entry.turn and entry.turn.begin <= first < entry.turn.end
         for other in others
-        for entry in other.visits
+        for entry in other.frontier.entries
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from crawllab.pages import Node
 from crawllab.trace import Drawing, Maze
-from crawllab.watching.containers import Container, Ordered
+from crawllab.watching.containers import Container, Keyed, Ordered
 from crawllab.watching.frozen import PLAIN, Record, as_key, freeze
 from crawllab.watching.objects import fields, is_a, is_numpy, items_of
 from crawllab.watching.values import value_text
@@ -43,8 +43,9 @@ class GraphVariable:
         live = container.live
         self._tables: list[dict[Any, Rows]] = []
         self._edge_lists: list[dict[Any, Rows]] = []
-        if is_a(live, dict):
-            self._tables.append({as_key(key): _rows(row) for key, row in dict.items(live)})
+        if isinstance(container, Keyed) and is_a(live, dict):
+            held = container.removed | {as_key(key): row for key, row in dict.items(live)}
+            self._tables.append({key: _rows(row) for key, row in held.items()})
         elif isinstance(container, Ordered):
             rows = live.tolist() if is_numpy(live) else list(items_of(live))
             self._tables.append({number: _rows(row, len(rows)) for number, row in enumerate(rows)})
