@@ -67,6 +67,11 @@ class Calling(NamedTuple):
 
     def is_fair(self, graph: Graph) -> bool:
         """Some walks go on to the nodes that the start does not lead to, and some do not."""
+        if self.style.form.layout == "edges" and not self.style.takes("count"):
+            rows = self.graph_for(graph)
+            linked = {node for node in rows if rows[node]}.union(*rows.values())
+            if len(linked) < len(graph):  # a list of edges cannot tell of the others
+                return False
         connected = self.search.connected
         if connected == "never" or (connected != "always" and not self.style.takes("start")):
             return True

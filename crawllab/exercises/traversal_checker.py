@@ -252,7 +252,8 @@ class TraversalChecker:
         tasks = [each for each in self.search.look_alikes if layout in (each.layouts or [layout])]
         others = [(self.style, self.search._replace(**each.changes), each.advice) for each in tasks]
         if self.style.is_given_visited:
-            others.append((replace(self.style, marks_start=True), self.search, _MARK_THE_START))
+            marked = replace(self.style, marks_start=True, kept={})
+            others.append((marked, self.search, _MARK_THE_START))
         for style, search, advice in others:
             graphs = filter(self._is_fair, search.graphs(self.trial.rng))
             small = [graph for graph in graphs if len(graph) < sample_graphs.SMALL_SIZE]

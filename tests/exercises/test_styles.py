@@ -163,6 +163,11 @@ def bfs(graph, start, colour):
     assert "goes wrong" not in str(error)
 
 
+def test_a_method_with_no_object_is_told_what_to_write():
+    method = define(GRAPH_CLASS + "def last(): return Graph.dfs")()
+    assert "give g.dfs" in str(failure("dfs", method))
+
+
 def test_code_that_fetches_is_never_tried_out():
     source = "calls = []\ndef crawl(path):\n    calls.append(requests)\n    assert False"
     with pytest.raises(TypeError, match="fetch pages itself"):

@@ -122,6 +122,8 @@ def find_style(
     if (course and is_held) or _is_course_style(answer, parameters, course):
         form = forms.FUNCTION if "links" in course else forms.DICT_OF_LISTS
         return Style(answer, usage, course, form, is_course_style=True)
+    if any(parameter.name == "self" for parameter in parameters):
+        raise NoStyle(name, f"It needs a `self`. Make an object, such as g, and give g.{name}.")
     if uses_http(answer) and not any("graph" in roles_of(p.name) for p in parameters):
         # A trial call might send requests to some real site.
         raise NoStyle(name, "It seems to fetch pages itself: watch it on cl.site('shop').")
@@ -224,7 +226,7 @@ def _assignments(
     parameters: list[inspect.Parameter], usage: Usage, needs_goal: bool, has_home: bool
 ) -> Iterator[dict[str, Role]]:
     """Each way to give roles to the parameters. One with a default is left alone if it can be."""
-    if len(parameters) > _MAX_PARAMETERS or any(p.name == "self" for p in parameters):
+    if len(parameters) > _MAX_PARAMETERS:
         return
     options: list[tuple[Role | None, ...]] = []
     for parameter in parameters:
@@ -333,11 +335,14 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return len(layouts) > 1 and len(namings) > 1 and {list, forms.SetRow} <= rows
     if len(best.reads) > 1:
         return True
+    if not best.reads and any(other.reads or other.given.unknown for other in tried):
+        return False  # it looks rows up, so it was not written for a list of edges
     # It got nowhere. Blame it only if its names leave no doubt of what it was to be given.
     homes = [place for place, role in style.places if role == "graph"]
     knows_home = all("graph" in roles_of(home.name) or forms.form_of(home.own) for home in homes)
     starts = [name for name, role in style.parameters.items() if role == "start"]
-    if style.takes("depth") or any("count" in roles_of(name) for name in starts):
+    doubts = {"count", "goal"} if style.takes("goal") else {"count"}
+    if style.takes("depth") or any(doubts.intersection(roles_of(name)) for name in starts):
         return False
     return knows_home and all(map(roles_of, style.parameters))
 

@@ -124,6 +124,9 @@ class Style:
                     place.set(_own_copy(place.own))
             values = {name: supply.value(role, name) for name, role in self.parameters.items()}
             yield Given(_bound(self.answer, values), supply.nodes, supply.state, supply.unknown)
+            for place, role in self.places:
+                if role == "state":  # the code may have put a new container there
+                    supply.state[place.name] = place.get()
 
     def describe(self, name: str, task: Task) -> str:
         """How the answer is called, as in "Called as bfs(graph, 'A'), with a dict of lists."."""
