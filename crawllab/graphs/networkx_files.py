@@ -64,6 +64,10 @@ def gml(text: str) -> Any:
 
 
 def pajek(text: str) -> Any:
+    # If the vertices have no names, R's igraph lists none. networkx needs a line for each.
+    if unlisted := re.search(r"(?i)\*vertices\s+(\d{1,6})(?=\s+\*)", text):
+        lines = "".join(f"\n{n} {n}" for n in range(1, int(unlisted[1]) + 1))
+        text = text[: unlisted.end()] + lines + text[unlisted.end() :]
     return nx.parse_pajek([line for line in text.split("\n") if line.strip()])
 
 

@@ -113,6 +113,11 @@ def test_a_collection_says_that_its_graph_is_undirected(tmp_path):
     assert set(graph.edges) == set(nx.path_graph("123").to_directed().edges)
 
 
+def test_pajek_may_only_count_its_vertices(tmp_path):
+    graph = read(tmp_path, "x.net", "*Vertices 3\n*Arcs\n1 2 7.5\n")
+    assert (list(graph), list(graph.edges(data="weight"))) == (["1", "2", "3"], [("1", "2", 7.5)])
+
+
 def test_a_saved_table_is_read_back(tmp_path):
     links = [("a # b", "50% off"), ("50% off", "a b"), ("a b", "#top"), ("#top", "a # b")]
     cl.bfs(links).save(tmp_path / "x.csv")
