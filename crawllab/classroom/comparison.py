@@ -119,7 +119,10 @@ def _outcome(trace: Trace) -> str:
 def _frontier_sizes(replay: Replay) -> Timeline:
     """At the start and after each visit: the number of visits, and of entries that wait."""
     sizes = [at(replay.frontier_sizes, 0, 0), *(visit.waiting for visit in replay.visits)]
-    return {visits: (visits, size) for visits, size in enumerate(sizes)}
+    points = {visits: (visits, size) for visits, size in enumerate(sizes)}
+    if replay.frontier_size != sizes[-1]:  # after its last visit, it dropped what still waited
+        points[len(sizes)] = len(replay.visits), replay.frontier_size
+    return points
 
 
 def _graph_or_site(trace: Trace) -> object:

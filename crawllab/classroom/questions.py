@@ -177,7 +177,7 @@ def _script(trace: Trace, questions: list[Question], graph: DrawnGraph) -> QuizS
     if all(len(label) == 1 for label in labels):
         how = "Click it, or type its name."
     elif digits_pick_chips:
-        how = "Click it, or type its place in the row (1 to 9)."
+        how = "Click it, or type its position in the frontier: 1 for the first."
     else:
         how = "Click it."
     return QuizScript(

@@ -43,13 +43,16 @@ class _Question:
         self.stage = bare_stage(replace(trace, drawing=drawing), "printed", "printed link")
         self.graph, self.diagram = self.stage.graph, self.stage.diagram
         if self.diagram.style != "named" or self.diagram.note:
-            raise ValueError(f"{trace.source} is too large to print with its names and links.")
+            raise ValueError(
+                f"{trace.source} is too large to print with its names and {say('link')}s. "
+                "Use about 25 nodes or fewer, or save the quiz as .html."
+            )
         labels = dict(zip(self.graph.number, self.diagram.labels, strict=True))
         self.rules = Rules(self.trace, self.drawing.links, labels)
 
     def write_question(self, paper: Paper, number: int) -> None:
         trace, rules = self.trace, self.rules
-        paper.new_page()
+        paper.begin(f"Question {number}")
         paper.blank("Name")
         paper.write(f"Question {number}: {trace.method.rstrip(',')}", HEADING)
         paper.gap()
@@ -78,7 +81,7 @@ class _Question:
 
     def write_key(self, paper: Paper, number: int) -> None:
         trace, rules = self.trace, self.rules
-        paper.new_page()
+        paper.begin(f"Key {number}")
         paper.write(f"Key {number}: {trace.method.rstrip(',')}", HEADING)
         paper.gap()
         paper.write(f"Order: {rules.names(trace.order)}", LABEL)
@@ -108,7 +111,7 @@ class _Question:
         lines = []
         for visit in replay.visits:
             entries = [
-                f"{names[chip.node]} ({chip.priority})" if chip.priority else names[chip.node]
+                f"{names[chip.node]}\xa0({chip.priority})" if chip.priority else names[chip.node]
                 for chip in frontier.chips_at(visit.last_step)
             ]
             lines.append(f"After {self.rules.name[visit.node]}: {', '.join(entries) or 'empty'}")

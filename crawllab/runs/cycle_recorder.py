@@ -1,10 +1,12 @@
 """Record a three-colour search for cycles."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from crawllab import steppers
 from crawllab.frontiers import Entry
 from crawllab.pages import Node, Refusal, follow
+from crawllab.runs.listing import Variant
 from crawllab.runs.recorder import Recorder
 from crawllab.runs.sources import Source
 from crawllab.trace import Budget, Trace
@@ -21,8 +23,13 @@ class CycleRecorder(Recorder):
         stepper: Callable[..., steppers.Stepper] = steppers.back_edges,
     ) -> None:
         source.goal = None  # not even a maze's own goal ends this search
-        super().__init__(stepper, source, budget)
         self.starts = [source.start, *more_starts]
+        is_undirected = source.drawing is not None and source.drawing.undirected
+        variant = Variant(
+            starts_again=len(self.starts) > 1 and not _start_reaches_all(source),
+            hides_way_back=is_undirected and stepper is steppers.back_edges,
+        )
+        super().__init__(stepper, source, budget, variant)
         self.path: list[Entry] = []
         self.refused: dict[Node, Refusal] = {}
 
@@ -57,6 +64,14 @@ class CycleRecorder(Recorder):
 
     def trace(self) -> Trace:
         return Trace(kind="cycles", method="Looking for cycles", **self.shared_fields({}))
+
+
+def _start_reaches_all(source: Source) -> bool:
+    if source.drawing is None:
+        return False
+    links = source.drawing.links
+    reached = list(steppers.breadth_first(source.start, links.__getitem__, deque(), set()))
+    return len(reached) == len(links)
 
 
 class _RecordedPath:

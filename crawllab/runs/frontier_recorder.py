@@ -12,6 +12,7 @@ from crawllab import steppers
 from crawllab.frontiers import Entry, Forecast, Heap, Queue, Stack, cheapest
 from crawllab.guards.policy import Policy
 from crawllab.pages import Node, Page, Refusal, follow
+from crawllab.runs.listing import Variant
 from crawllab.runs.recorder import Recorder
 from crawllab.runs.sources import Source
 from crawllab.steppers import Stepper, Visited
@@ -38,7 +39,14 @@ class FrontierRecorder(Recorder):
         reverse: bool,
         method: str | None,
     ) -> None:
-        super().__init__(stepper, source, budget, reverse, visited is not None)
+        variant = Variant(
+            has_goal=source.has_goal,
+            reverse=reverse,
+            many_starts=bool(source.more_starts),
+            has_visited_set=visited is not None,
+            starts_again=everywhere,
+        )
+        super().__init__(stepper, source, budget, variant)
         self.policy = policy
         self.visited = visited
         self.sitemap = sitemap
@@ -76,8 +84,6 @@ class FrontierRecorder(Recorder):
 
     def _start_from(self, node: Node) -> Stepper:
         self.entry = Entry(node)
-        if self.source.more_starts:
-            self.lines_run += (1,)  # the listing begins with the loop over them
         arguments = [node, self.links, self.stand_in, _RecordedVisited(self)]
         if self.stepper is steppers.guarded:
             arguments.append(self.allowed)

@@ -124,6 +124,7 @@ def _refuse_site_name(where: Any) -> None:
     if isinstance(where, str):
         from crawllab.practice import SITES
 
-        if where in SITES:
-            message = f"{where!r} is a practice site, not a graph. Write cl.site({where!r})."
+        name = where.removeprefix("site: ")  # as the panel's menu has it
+        if name in SITES:
+            message = f"{name!r} is a practice site, not a graph. Write cl.site({name!r})."
             raise ValueError(message) from None

@@ -13,7 +13,7 @@ from crawllab.browser import IN_BROWSER
 from crawllab.frontiers import Entry
 from crawllab.garbage import collector_paused
 from crawllab.pages import Node, Page, Refusal, RefusalKind
-from crawllab.runs.listing import listing
+from crawllab.runs.listing import OPENING, Variant, listing
 from crawllab.runs.sources import FunctionSource, Source
 from crawllab.steppers import Stepper
 from crawllab.trace import Budget, Ending, Event, EventKind, Halt, Trace
@@ -27,6 +27,7 @@ _REFUSED: dict[RefusalKind, str] = {
     "action": "Refused {} that may act, as Delete does (to follow them, use follow_actions).",
     "nofollow": "Left {} marked nofollow (to follow them, use follow_nofollow=True).",
     "robots": "robots.txt forbids {}.",
+    "guard": "A guard refused {}.",
 }
 
 
@@ -34,12 +35,7 @@ class Recorder:
     """What all recorders share: fetching within the budget, writing events, and the ending."""
 
     def __init__(
-        self,
-        stepper: Callable[..., Stepper],
-        source: Source,
-        budget: Budget,
-        reverse: bool = False,
-        has_visited_set: bool = True,
+        self, stepper: Callable[..., Stepper], source: Source, budget: Budget, variant: Variant
     ) -> None:
         self.stepper = stepper
         self.source = source
@@ -48,9 +44,7 @@ class Recorder:
         self.pages: dict[Node, Page] = {}
         self.reached = False  # its goal
         self.halted: Ending | None = None
-        self.code, self._line_numbers = listing(
-            stepper, source.has_goal, reverse, bool(source.more_starts), has_visited_set
-        )
+        self.code, self._line_numbers = listing(stepper, variant)
         self.frame: Any = None  # of the stepper, while it runs
         self.lines_run: tuple[int, ...] = ()  # since the last event
 
@@ -87,6 +81,8 @@ class Recorder:
         raise NotImplementedError
 
     def call_stepper(self, *arguments: Any) -> Stepper:
+        numbers = self._line_numbers
+        self.lines_run += tuple(numbers[name] for name in OPENING if name in numbers)
         generator: Any = self.stepper(*arguments)
         self.frame = generator.gi_frame
         yield from generator
@@ -123,6 +119,7 @@ class Recorder:
             "more_starts": source.more_starts,
             "last_lines": () if self.halted else self.lines_run,
             "goal": source.goal,
+            "has_goal_test": source.goal_test is not None,
             "weight_problem": source.weight_problem,
             "drawing": source.drawing,
             "real": source.real_pages(self.pages),

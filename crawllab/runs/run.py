@@ -79,7 +79,7 @@ class Run(Display):
     @cached_property
     def edge_kinds(self) -> dict[tuple[Any, Any], EdgeKind]:
         """Depth-first: "tree", "back", "forward" or "cross", for each link among visited nodes."""
-        return {edge: known.kind for edge, known in DepthFirst(self.trace).edge_kinds().items()}
+        return {edge: known.kind for edge, known in DepthFirst(self.trace).edge_kinds.items()}
 
     @property
     def cycles(self) -> Sequence[list[Any]]:

@@ -29,8 +29,8 @@ Goal = Node | Callable[[Any], object] | None
 def bfs(
     where: Any,
     start: Node | None = None,
-    *,
     goal: Goal = None,
+    *,
     starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
@@ -55,8 +55,8 @@ def bfs(
 def dfs(
     where: Any,
     start: Node | None = None,
-    *,
     goal: Goal = None,
+    *,
     starts: Iterable[Node] | None = None,
     visited: Visited | bool = True,
     guards: Iterable[Guard] = (),
@@ -80,7 +80,10 @@ def dfs(
     options = Options(visited, guards, max_depth, max_pages, sitemap, True, everywhere)
     if recursive:
         if goal is not None or guards or sitemap or visited is not True or max_depth is not None:
-            raise ValueError("recursive=True takes only starts, everywhere and max_pages.")
+            raise ValueError(
+                "The recursion has no line for a goal, a guard or a limit on depth. It takes only "
+                "starts, everywhere and max_pages. For the other options, leave out recursive=True."
+            )
         return Run(record(RecursionRecorder(source, setup.budget(source, options), everywhere)))
     policy = Policy(Stack(), setup.own_guards(source, options))
     return Run(record(setup.recorder(source, policy, options)))

@@ -1,6 +1,7 @@
 """A depth-first run as textbooks describe it: two times for each node, and a kind for each edge."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from crawllab.frontiers import Entry
@@ -68,6 +69,7 @@ class DepthFirst:
             for node, tick in self.discovered.items()
         }
 
+    @cached_property
     def edge_kinds(self) -> dict[Edge, KnownKind]:
         """Every link between two visited nodes."""
         parent = self.trace.parent

@@ -92,6 +92,7 @@ class Trace:
     code: str = ""
     drawing: Drawing | None = None  # None for a site
     goal: Node | None = None
+    has_goal_test: bool = False  # so the goal was not known until it was visited
     more_starts: Sequence[Node] = ()  # these joined the frontier together with `start`
     last_lines: Sequence[int] = ()  # of the code: those that ran after the last event
     is_recursive: bool = False  # of a search with three colours

@@ -33,6 +33,7 @@ _OPTIONAL = {
     "weight_problem": str,
     "frontier_variable": str,
     "by_cost": bool,
+    "has_goal_test": bool,
     "has_cost_table": bool,
     "is_recursive": bool,
     "everywhere": bool,

@@ -69,6 +69,6 @@ def link_kinds(replay: Replay, graph: DrawnGraph) -> dict[Link, Timeline]:
     """The look of each link of a depth-first run, while the badges show times."""
     kinds: dict[Link, Timeline] = {}
     if search := replay.depth_first:
-        for edge, (kind, step) in search.edge_kinds().items():
+        for edge, (kind, step) in search.edge_kinds.items():
             kinds.setdefault(graph.link(edge), {step: f"{kind} edge"})
     return kinds

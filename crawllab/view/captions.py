@@ -23,6 +23,7 @@ MAX_PRIORITY_LENGTH = 30
 # A page's links are counted, and not named, if they are more than this or their names are longer.
 MAX_NAMED_LINKS = 4
 MAX_LIST_LENGTH = 50
+MAX_FALLS = 2  # of costs, that one sentence names
 MAX_TIMED = 60  # nodes; in a larger graph, nobody reads the times
 MAX_TOLD = 3  # things about the times, in one step
 
@@ -231,7 +232,18 @@ class Narrator:
         told = f"{opening} {self.outcome}".rstrip()
         if self.outcome and (page.redirect or not self.replay.pushed):
             return told
-        return f"{told} {self._links(page.links)}"
+        return f"{told} {self._links(page.links)} {self._falling_costs()}".rstrip()
+
+    def _falling_costs(self) -> str:
+        """Of the current page's links, those to which it gave a cheaper way."""
+        falls = []
+        for node in self.replay.pushed if self.trace.has_cost_table else ():
+            *earlier, cost = self.replay.badges["cost"][node].values()
+            if earlier:
+                falls.append(f"{self.name(node)} from {earlier[-1]} to {cost}")
+        if len(falls) > MAX_FALLS:
+            return f"The cost falls for {len(falls):,} of them."
+        return f"The cost falls for {' and for '.join(falls)}." if falls else ""
 
     def _links(self, links: Sequence[Node]) -> str:
         pushed = self.replay.pushed
@@ -257,7 +269,7 @@ class Narrator:
             return {}
         name = self.name
         told = defaultdict(list)
-        for (node, link), (kind, step) in search.edge_kinds().items():
+        for (node, link), (kind, step) in search.edge_kinds.items():
             if kind != "tree":
                 target = "itself" if node == link else _LEADS_TO[kind]
                 told[step].append(f"{name(node)} → {name(link)} is a {kind} edge, to {target}.")

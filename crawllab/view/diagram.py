@@ -33,6 +33,7 @@ class Diagram:
     nodes: Sequence[Box] = ()
     links: Mapping[Link, Line] = field(default_factory=dict)
     hidden: frozenset[Link] = frozenset()  # until a run uses them
+    to_copies: frozenset[Link] = frozenset()  # no links: each ties a copy to its original
     font: float = MIN_FONT  # of the nodes' labels
     # For each kind of badge that has room, the centre of each node's.
     badge_places: Mapping[str, Sequence[complex]] = field(default_factory=dict)

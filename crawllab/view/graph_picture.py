@@ -88,7 +88,8 @@ class GraphPicture:
         if goal is None:
             return Layer("goal", [])
         frame = self.diagram.nodes[goal].grown(GOAL_GAP)._replace(is_round=False)
-        return Layer("goal", [Mark({0: Figure(frame, "goal")}, self.found[goal])])
+        step = self.replay.goal_step if self.replay.trace.has_goal_test else 0
+        return Layer("goal", [Mark({step: Figure(frame, "goal")}, self.found[goal])])
 
     def _links(
         self, states: dict[Link, Timeline], hidden_in: list[str]
@@ -98,7 +99,8 @@ class GraphPicture:
         route = {self.graph.link(edge) for edge in pairwise(self.replay.path_to_goal)}
         lines, texts = [], []
         for link, line in diagram.links.items():
-            looks = ({} if link in diagram.hidden else {0: self.replay.unused}) | states[link]
+            unused = "same" if link in diagram.to_copies else self.replay.unused
+            looks = ({} if link in diagram.hidden else {0: unused}) | states[link]
             if link in route:  # once lit, it stays lit
                 looks = {step: look for step, look in looks.items() if step < goal_step}
                 looks[goal_step] = "route"

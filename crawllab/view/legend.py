@@ -8,6 +8,7 @@ from crawllab.view.geometry import Area, Box, Line
 from crawllab.view.labels import width
 from crawllab.view.marks import MIN_FONT, Figure, Picture, fixed
 from crawllab.view.palette import LOOKS, SHADES
+from crawllab.view.words import say
 
 HEIGHT = 18
 MIDDLE = HEIGHT / 2
@@ -37,13 +38,13 @@ def build_legend(
         elif name in examples and look.meaning:
             shape = examples[name].shape
             has_sign = diagram.badge_places or not isinstance(shape, Box)
-            words = f"{look.sign} {look.meaning}".strip() if has_sign else look.meaning
+            words = f"{look.sign if has_sign else ''} {say(look.meaning)}".strip()
             keys[words] = _key([_symbol(examples[name])], words, sorted(modes[name]))
     legend = list(keys.values())
     if has_stale_entries:
         legend.append(_key([Figure(ENTRY, "stale", "entry")], LOOKS["stale"].meaning))
     if diagram.note:
-        legend.append(_key([], diagram.note))
+        legend.append(_key([], say(diagram.note)))
     for kind in (kind for kind in offered if kind != VISIT):
         lead = "badges:" if kind in diagram.badge_places else "point at a node for its"
         legend.append(_key([], f"{lead} {BADGES[kind]}", sorted(BADGES.keys() - {kind})))

@@ -6,6 +6,7 @@ from crawllab.pages import Node, Page, Refusal, RefusalKind, Truth
 from crawllab.trace import Event
 from crawllab.view.labels import isolated, printable, without_origins
 from crawllab.view.replay import Replay
+from crawllab.view.words import say
 
 _REFUSALS: dict[RefusalKind, str] = {
     "scope": "{node} is not fetched: it is {reason}.",
@@ -23,7 +24,7 @@ _REFUSALS: dict[RefusalKind, str] = {
 def why_refused(event: Event, name: str) -> str:
     kind = event.detail.kind if isinstance(event.detail, Refusal) else "guard"
     reason = isolated(without_origins(event.detail or "").rstrip("."))
-    return _REFUSALS[kind].format(node=name, reason=reason, depth=event.entry.depth)
+    return say(_REFUSALS[kind]).format(node=name, reason=reason, depth=event.entry.depth)
 
 
 class Outcomes:

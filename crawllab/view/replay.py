@@ -188,8 +188,10 @@ class Replay:
         self.visit_numbers.setdefault(node, []).append(len(self.visits))
         self._found.add(node)
         self._set_state(node, self._state_after_visit(node), page.problem)
-        self._set_link(entry, "path" if trace.kind == "cycles" else "used")
+        if node in self.arrivals and not self._is_in_tree(entry):
+            self._set_link(entry, "again")
         if node not in self.arrivals:
+            self._set_link(entry, "path" if trace.kind == "cycles" else "used")
             self.arrivals[node] = entry
             self.badges["depth"][node][step] = str(entry.depth)
             self.badges["cost"].setdefault(node, {step: amount(entry.cost)})
@@ -199,6 +201,12 @@ class Replay:
         for link in () if self._sees_pushes else page.links:
             self._discover(link)
         self._count(node, page)
+
+    def _is_in_tree(self, entry: Entry) -> bool:
+        """Did a first visit come by this link? An undirected one is the same from either end."""
+        drawing, before = self.trace.drawing, self.arrivals.get(entry.parent)
+        is_way_back = drawing and drawing.undirected and before and before.parent == entry.node
+        return self.arrivals[entry.node].parent == entry.parent or bool(is_way_back)
 
     def _count(self, node: Node, page: Page) -> None:
         real = self.trace.real.get(node)

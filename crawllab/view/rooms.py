@@ -16,8 +16,7 @@ ABOVE_VARIABLES = 334  # the height of a watched run's picture
 WHOLE_WIDTH = 814  # of the picture and the side panel
 # Code gets the width that its lines need, within these limits.
 NARROWEST_CODE = 270
-WIDEST_STEPPER = 335
-WIDEST_WITH_COSTS = 380
+WIDEST_STEPPER = 395
 WIDEST_CODE = 450
 CHARACTER_WIDTH = 7.9
 PLAIN_MARGIN = 14
@@ -50,7 +49,7 @@ def code_width(trace: Trace) -> float:
         return NARROWEST_CODE
     else:
         lines = list(map(in_code, lines))
-        margin, widest = PLAIN_MARGIN, WIDEST_WITH_COSTS if trace.has_cost_table else WIDEST_STEPPER
+        margin, widest = PLAIN_MARGIN, WIDEST_STEPPER
     lines = [line.partition(" #")[0].rstrip() for line in lines]
     longest = max(((len(line) + len(line.lstrip())) / 2 for line in lines), default=0)
     return round(min(max(margin + longest * CHARACTER_WIDTH, NARROWEST_CODE), widest))

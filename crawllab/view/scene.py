@@ -131,7 +131,7 @@ def to_json(scene: Scene) -> str:
             "has_room": list(diagram.badge_places),
         },
         "shows_code": scene.shows_code,
-        "meanings": {name: look.meaning for name, look in LOOKS.items() if look.meaning},
+        "meanings": {name: say(look.meaning) for name, look in LOOKS.items() if look.meaning},
         "words": {word: say(word) for word in ("page", "Crawler")},
     }
     text = json.dumps(fields, default=encode, separators=(",", ":"))

@@ -74,7 +74,7 @@ def _add_depth_first(graph: nx.DiGraph[Any], search: DepthFirst) -> None:
     for name, ticks in ("discovered", search.discovered), ("finished", search.finished):
         for node, tick in ticks.items():
             graph.nodes[node][name] = tick.time
-    for edge, known in search.edge_kinds().items():
+    for edge, known in search.edge_kinds.items():
         graph.edges[edge]["edge_kind"] = known.kind
 
 

@@ -50,6 +50,8 @@ def variable_rows(trace: Trace, number: Mapping[Node, int]) -> list[VariableRow]
         is_dull = is_constant and values[0].kind == "dict" and values[0].size and trace.has_picture
         title, state = printable(name), _state(name, values)
         if name == trace.frontier_variable and values[0].kind == CALLS:
+            if trace.stop == "finished":  # the last call returns after its last line
+                timeline[len(trace.events)] = Variable(CALLS, 0, ())
             frontier = [VariableRow(title, "grey", timeline, "stack")]
         elif name == trace.frontier_variable:
             nodes = {text: number[n] for text, n in trace.entry_nodes.items() if n in number}

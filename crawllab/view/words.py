@@ -17,6 +17,8 @@ _IN_SENTENCES = {
     "link": "edge",
     "Link": "Edge",
     "page": "node",
+    "not fetched": "skipped",
+    "the crawl": "the search",
     "Crawler": "Search",
     "crawler": "search",
 }

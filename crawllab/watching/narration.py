@@ -120,6 +120,8 @@ class Narrator:
         if step.call in self._last_views and (news := "; ".join(self._news(step, views))):
             parts.append(f"{news}.")
         parts.append(step.sentence)
+        if step.enters and not any(parts):
+            parts.append(f"This line calls {step.enters.code.co_name}.")
         if printed:
             self._print(printed)
             parts.append(printed.strip() and f"It prints: {printed.strip()[:_MAX_SAID]}")

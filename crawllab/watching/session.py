@@ -169,6 +169,8 @@ def _crash(error: BaseException) -> str:
     if stub and stub.attempted:
         return f"{error_text(error)}. Delete the raise on line {stub.line}."
     lines = [frame.line for frame in student_frames(error) if frame.line]
+    if isinstance(error, RecursionError) and len(lines) > 1:
+        lines.pop()  # that call could not begin
     return f"{error_text(error)}, at `{lines[-1]}`." if lines else f"{error_text(error)}."
 
 

@@ -39,6 +39,14 @@ def test_questions_come_first_and_only_keys_have_answers(tmp_path):
         assert key.startswith(f"Key {number}") and f"Order: {', '.join(order)} The" in key
 
 
+def test_a_second_page_names_its_question(tmp_path):
+    grid = nx.grid_2d_graph(4, 5)
+    grid = nx.relabel_nodes(grid, {(row, column): f"Town {row}{column}" for row, column in grid})
+    nx.set_edge_attributes(grid, 100, "weight")
+    run = cl.astar(grid, "Town 00", "Town 34", estimate=lambda town: 0)
+    assert pages(cl.quiz(run), tmp_path)[1].startswith("Question 1, continued")
+
+
 def test_a_question_is_the_same_whatever_its_answer(tmp_path):
     graph = cl.random_graph(seed=5)
     breadth, depth, *_ = pages(cl.quiz(cl.bfs(graph), cl.dfs(graph)), tmp_path)

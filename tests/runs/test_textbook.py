@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import networkx as nx
 import pytest
-from scenes import badges, legend, node_looks
+from scenes import badges, curves, figures, legend, link_looks, node_looks
 
 import crawllab as cl
 from crawllab import steppers
@@ -67,6 +67,71 @@ def test_each_test_lights_as_often_as_it_runs_and_every_line_lights(name, seed):
     assert set(lit) == set(ran)
     for line in {line for line in ran if line.startswith(("if", "while"))}:
         assert lit.count(line) == ran.count(line), line
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda where: cl.bfs(where, everywhere=True),
+        lambda where: cl.dfs(where, everywhere=True),
+        lambda where: cl.dfs(where, everywhere=True, recursive=True),
+        cl.find_cycles,
+    ],
+)
+def test_the_loop_that_starts_again_lights_once_for_each_part(search):
+    lit = lines_that_light(search("A -> B; C -> D; E -> F"))
+    assert sum("for start in pages:" in step for step in lit) == 3
+
+
+def test_the_code_says_that_an_undirected_search_for_cycles_omits_the_parent():
+    assert "omits the parent" in cl.find_cycles("A -- B -- C").trace.code
+    assert "omits the parent" not in cl.find_cycles("A -> B -> C").trace.code
+
+
+def test_a_link_that_leads_to_a_repeated_visit_is_not_in_the_search_tree():
+    scene = cl.bfs("A -> B, C; B -> D; C -> D; D -> E", visited=False).scene()
+    looks = link_looks(scene, scene.last_step)
+    assert [link for link in looks if looks[link] != "used"] == [("C", "D")]
+    assert "led to a repeated visit" in legend(scene)
+
+
+def test_a_goal_that_is_a_test_is_not_marked_before_its_visit(tmp_path):
+    cl.bfs("tree", "A", lambda node: node in "GH").save(tmp_path / "run.json")
+    scene = cl.load(tmp_path / "run.json").scene()
+    first, last = (figures(scene.runs[0].picture, "goal", step) for step in (0, scene.last_step))
+    assert first == [None] and last[0].look == "goal"
+
+
+def test_stepping_by_visit_tells_of_a_cost_that_falls():
+    captions = cl.dijkstra("S -9-> G; S -2-> A; A -3-> G").scene().runs[0].captions
+    told = [text for text in captions.by_page.values() if "falls" in text]
+    assert len(told) == 1 and told[0].startswith("A ") and "G from 9 to 5" in told[0]
+
+
+def test_the_chart_ends_at_zero_if_the_frontier_does():
+    where = "A -> B, C; B -> C"
+    chart = cl.compare(cl.dfs(where), cl.bfs(where)).scene().chart
+    assert [curve[-1] for curve in curves(chart, 3, 2)] == [(3, 0), (3, 0)]
+
+
+def test_a_recursion_that_has_returned_leaves_no_call():
+    def walk(graph, node):
+        for other in graph[node]:
+            walk(graph, other)
+
+    scene = cl.watch(walk, "tree").scene()
+    assert scene.runs[0].rows[0].values[scene.last_step].size == 0
+
+
+def test_every_line_of_a_map_is_a_link_or_is_marked_as_none():
+    run = cl.dfs(cl.site("growing-paths"), guards=[cl.guards.RepeatedSegments()])
+    scene = run.scene()
+    nodes = {name: node for node in run.graph for name in scene.names if node.endswith(name)}
+    shown = figures(scene.runs[0].picture, "links", scene.last_step)
+    for (source, target), figure in zip(scene.diagram.links, shown, strict=True):
+        ends = nodes[scene.names[source]], nodes[scene.names[target]]
+        assert run.graph.has_edge(*ends) == (figure.look != "same")
+    assert "copy of" in legend(scene)
 
 
 def test_dfs_shows_where_its_order_comes_from():

@@ -38,6 +38,7 @@ def build_site_map(graph: DrawnGraph, room: Size) -> Diagram:
         controls = (start + end) / 2 + np.array([BEND, -BEND]) * (end - start)
         inner = controls[abs(controls).argmin(), None]  # so that it stays inside the room
         lines[link] = Line(tuple(bezier(start, inner, end, CURVE_POINTS)[0]))
+    is_partial = len(graph.number) > len(graph.nodes) or not lines.keys() >= set(graph.used_links)
     return Diagram(
         style="map",
         bounds=round_origin(room),
@@ -47,5 +48,6 @@ def build_site_map(graph: DrawnGraph, room: Size) -> Diagram:
         hidden=frozenset(others),
         name_places=labeller.name_places(),
         groups=groups,
-        note="some links left out" if len(graph.number) > len(graph.nodes) else "",
+        to_copies=frozenset(lines.keys() - graph.links),
+        note="some links left out" if is_partial else "",
     )

@@ -75,15 +75,14 @@ function heapBranch(chips, place) {
   return branch;
 }
 
-/** Show as many levels as the box holds. Names that have no room side by side make an outline. */
+/** Show as many levels as the box holds. Names that have no room side by side make a sorted column. */
 function fillHeap(box, chips, size) {
-  box.classList.remove("cl-outline");
   box.replaceChildren(
     heapBranch(chips, 0),
     size > chips.length ? moreNote(size - chips.length) : "",
   );
-  box.classList.toggle("cl-outline", [...box.querySelectorAll("bdi, b")].some(overflows));
-  if (overflows(box) && chips.length > 1) fillHeap(box, chips.slice(0, -1), size);
+  if ([...box.querySelectorAll("bdi, b")].some(overflows)) fillLine(box, chips, [], size);
+  else if (overflows(box) && chips.length > 1) fillHeap(box, chips.slice(0, -1), size);
 }
 
 /** A quiz must show both ends. A heap's answer may be anywhere, so its row scrolls instead. */

@@ -24,18 +24,21 @@ class Paper:
     def __init__(self) -> None:
         self.pages: list[Canvas] = []
         self.room = inset(A4, MARGIN)
+        self.part = ""  # such as "Question 2"
 
     @property
     def canvas(self) -> Canvas:
         return self.pages[-1]
 
-    def new_page(self) -> None:
+    def begin(self, part: str) -> None:
+        self.part = part
         self.pages.append(Canvas(A4.width, A4.height))
         self.room = inset(A4, MARGIN)
 
     def take(self, height: float) -> Area:
         if height > self.room.height:
-            self.new_page()
+            self.begin(self.part)
+            self.write(f"{self.part}, continued", LABEL)
         strip, self.room = split_top(self.room, height)
         return strip
 

@@ -58,7 +58,7 @@ def test_a_marked_page_waits_in_the_visited_set_until_it_is_visited(page, show):
 def test_the_code_is_large_and_whole(show, make):
     code = show(make()).locator(".cl-code")
     assert code.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 17
-    assert code.bounding_box()["width"] <= 1280 * 0.41  # wide enough that few lines wrap
+    assert code.bounding_box()["width"] <= 1280 * 0.45  # the picture keeps the larger part
     assert code.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
 
 
