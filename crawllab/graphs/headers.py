@@ -31,7 +31,7 @@ def find_header(rows: Rows, separator: str) -> tuple[list[str], Rows]:
         if len(row) > 2 and is_number(row[2]):  # a link, so no header can follow
             break
     rows = _without_counts(rows, separator)
-    _check_links(rows)
+    _check_links(rows, separator)
     return ["source", "target", "weight"], rows
 
 
@@ -99,13 +99,17 @@ def _without_counts(rows: Rows, separator: str) -> Rows:
     return rows
 
 
-def _check_links(rows: Rows) -> None:
+def _check_links(rows: Rows, separator: str) -> None:
     """Without a header, only two names and perhaps a weight are beyond doubt."""
     (line, first), *rest = rows.items()
     is_plain = is_number(first[-1]) or all(map(_PLAIN_NAME.fullmatch, first[:2]))
     stands_apart = all(set(first[:2]).isdisjoint(row[:2]) for _, row in rest)
     if rest and ((stands_apart and not is_plain) or not any(first[1:])):
         raise GraphError(f"{first} could be a link, a title or headings. {_ADVICE}", line)
+    could_be_from_pandas = first in (["0", "1"], ["0", "1", "2"]) and separator != " "
+    is_repeated = any(row[:2] == first[:2] for _, row in rest)
+    if rest and could_be_from_pandas and (stands_apart or is_repeated):
+        raise GraphError(f"{first} could be a link, or the headings of pandas. {_ADVICE}", line)
     for line, row in rows.items():
         has_words = len(row) > 2 and (any(row[3:]) or (row[2] and not is_number(row[2])))
         if has_words or any(map(_OTHER_NOTATION.search, row)):

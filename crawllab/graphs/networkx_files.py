@@ -98,7 +98,8 @@ def read_adjacency_list(text: str) -> Links:
     for node, *neighbours in rows:
         for neighbour in neighbours:
             links.add(node, neighbour)
-    if "\n# GMT " in text and len(links.nodes) != len(rows):  # networkx gives each node one line
+    is_split = len(links.nodes) != len(rows) or any(node.startswith("(") for node in links.nodes)
+    if "\n# GMT " in text and is_split:  # networkx gives each node one line
         raise GraphError(f"it does not have one line for each node. {_NO_SPACES}")
     return links
 

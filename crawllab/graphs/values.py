@@ -59,7 +59,14 @@ def _square(lists: dict[Any, Any]) -> Links | None:
         if isinstance(row, list | Mapping) and len(row) == len(lists)
     ]
     if len(rows) == len(lists) > 2 and matrices.is_square(rows) and matrices.is_typical(rows):
-        return matrices.from_cells(rows, list(lists))
+        links = matrices.from_cells(rows, list(lists))
+        has_one_way_link = set(links.pairs) != {(b, a) for a, b in links.pairs}
+        if has_one_way_link and all(isinstance(row, Mapping) for row in lists.values()):
+            raise GraphError(
+                "This matrix could be in rows, or in columns as pandas writes it. Leave out each "
+                "0, so that a node has only its own links, or save the frame as CSV."
+            )
+        return links
     return None
 
 
