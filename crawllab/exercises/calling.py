@@ -78,7 +78,9 @@ class Calling(NamedTuple):
         return len(depths(self.graph_for(graph))) == len(graph)
 
     def task(self, graph: Graph) -> Task:
-        links = {node: list(row) for node, row in graph.items()}
+        # By name, so that code which takes the first key for the start does not pass.
+        nodes = sorted(graph) if self.style.takes("start") else graph
+        links = {node: list(graph[node]) for node in nodes}
         goal = goal_of(graph) if self.style.takes("goal") else None
         return Task(links, start_of(graph), goal, sample_graphs.weights_of(graph))
 

@@ -76,6 +76,7 @@ class TraversalChecker:
         self.trees = [graph for graph in self.graphs if _is_small_tree(graph)]
         self.forbids_refetch = False
         self.watches_visits = False
+        self.slow_size = 0  # of a graph on which it had to be stopped
         self._attempts: dict[str, Attempt] = {}
         trial.called_as = self._called_as(CHAIN)
 
@@ -103,6 +104,9 @@ class TraversalChecker:
     def _try_graphs(self) -> None:
         for graph in self.graphs[: _GRAPHS_WATCHED if self.watches_visits else None]:
             attempt = self.attempt(graph)
+            if attempt.call.stopped == "lines" and len(graph) >= sample_graphs.SMALL_SIZE:
+                self.slow_size = len(graph)  # it ends on all small graphs, so it is only slow
+                return
             if fault := self.fault(attempt):
                 self._require_no_look_alike(attempt)
                 mistake = self.search.diagnose(self, attempt, fault)
@@ -183,6 +187,9 @@ class TraversalChecker:
         known = self.calling.as_known(attempt.graph)
         fault = order and self.search.visits(known, order)
         reads = [names[node] for node in attempt.fetched]
+        if not order and len(reads) > 1 and self.search.visits(known, reads):
+            message = f"{self.trial.name} is not seen to take the cheapest node from a frontier."
+            raise CheckFailed(message, UNKNOWN_STYLE, note=self.trial.called_as)
         if not fault or (reads and not self.search.visits(known, reads)):
             return None  # one of the two ways to see its visits may be misled
         return fault._replace(sentence=f"It visits {brief(order)}, but {fault.sentence}.")
@@ -203,12 +210,12 @@ class TraversalChecker:
     def record(self, graph: Graph, max_pages: int | None = None) -> Recording:
         """With the names by which the answer knows the nodes, as the message has them."""
         graph = self.calling.as_known(self.calling.graph_for(graph))
-        links = {node: tuple(row) for node, row in graph.items()}
+        task = self.calling.task(graph)
+        links = {node: tuple(row) for node, row in task.graph.items()}
         weights = graph if sample_graphs.weights_of(graph) else None
         drawing = Drawing(links, {}, undirected=self.search.undirected, weights=weights)
         source = GraphSource("", drawing, start_of(graph))
-        goal = self.calling.task(graph).goal
-        return record_traversal(self.style, self.trial.name, source, max_pages, goal)
+        return record_traversal(self.style, self.trial.name, source, max_pages, task.goal)
 
     @cached_property
     def code(self) -> Code:
@@ -262,6 +269,8 @@ class TraversalChecker:
                 raise CheckFailed(message, UNKNOWN_STYLE, note=self.trial.called_as)
 
     def _tips(self) -> Iterator[str]:
+        if self.slow_size:
+            yield f"It is so slow that the check stopped it on a graph of {self.slow_size} nodes."
         if not self.style.is_course_style and self.style.first_number is None:
             yield from self._tips_on_names()
         if self.search.reference:
@@ -294,9 +303,10 @@ class TraversalChecker:
             if not any(state[name] for name in outer):
                 # It tidies up after itself, so nobody would reset these between calls.
                 self.style = replace(self.style, kept={name: state[name] for name in outer})
-        one_link = sample_graphs.parse("A:B")
+        others = sample_graphs.parse_all("A:B", "A:C C:B")
         ring = RING if any(map(sample_graphs.is_cyclic, self.graphs)) else CHAIN
-        for first, second in (CHAIN, CHAIN), (CHAIN, ring), (CHAIN, one_link), (ring, CHAIN):
+        pairs = [(CHAIN, second) for second in (CHAIN, ring, *others)]
+        for first, second in [*pairs, (ring, CHAIN)]:
             alone = self.attempt(renamed(second, _unused_names()))
             names = _unused_names()
             self.attempt(renamed(first, names))
