@@ -1,5 +1,6 @@
 """Grading a class: every core busy, and no submission able to stop the rest."""
 
+import hashlib
 import os
 import re
 import threading
@@ -87,9 +88,20 @@ def best(attempts: list[Result]) -> Result:
     result.modified = max(attempt.modified for attempt in attempts)
     if len(attempts) > 1:
         result.notes.append(f"best of {len(attempts)} notebooks: {result.file}")
+        attempts = sorted(attempts, key=lambda attempt: attempt.file)
+        result.digest = "".join(attempt.digest for attempt in attempts)
+        result.answers = {question: _all_answers(question, attempts) for question in result.answers}
     if _CANVAS_LATE.search(result.file):
         result.notes.append("late")
     return result
+
+
+def _all_answers(question: str, attempts: list[Result]) -> str:
+    """The notebook with the best code may hold only a draft of the prose."""
+    files = {each.answers[question]: each.file for each in attempts if each.answers.get(question)}
+    if len(files) == 1:
+        return next(iter(files))
+    return "\n\n".join(f"In {file}:\n{answer}" for answer, file in files.items())
 
 
 def results(
@@ -101,16 +113,17 @@ def results(
     def grade_one(submission: Submission) -> Result:
         try:
             with reading:
-                notebook = notebooks.read(submission.read())
+                data = submission.read()
+                notebook, digest = notebooks.read(data), hashlib.sha256(data).hexdigest()
                 steps = plan(worksheet, notebook)
                 answers = {
                     question.name: answer_to(question, worksheet.handout, notebook)
                     for question in worksheet.questions
                 }
-                del notebook
+                del data, notebook
             replies = run_steps(launcher, worksheet, steps, master.result())
             marker = Marker(worksheet, launcher.limits, replies, master.result())
-            return replace(marker.result(submission.file), answers=answers)
+            return replace(marker.result(submission.file), answers=answers, digest=digest)
         except Exception as error:
             # A plain ValueError is ours, and its message is written for the teacher.
             note = str(error) if type(error) is ValueError else f"not graded: {error!r}"

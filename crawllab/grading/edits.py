@@ -10,6 +10,8 @@ from pathlib import Path
 from crawllab.grading.exports import Row
 from crawllab.graphs.decoding import read_text
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
 
 def read_csv(path: Path, key: str, *others: str) -> list[Row]:
     """A table's rows, or none if it is missing or has no column `key`.
@@ -37,10 +39,12 @@ def number(text: str) -> float | None:
 
 
 def typed_cells(saved: Row, written: Row, last_total: str) -> Row:
-    """The cells that differ from what we wrote. A spreadsheet may turn 1.5 into 1,50."""
+    """The cells that differ from ours. A spreadsheet may turn 1.5 into 1,50, and 王 into ?."""
 
     def is_same(text: str, ours: str) -> bool:
-        return text == ours or (number(text) is not None and number(text) == number(ours))
+        if number(text) is not None:
+            return number(text) == number(ours)
+        return _NOT_ASCII.sub("?", text) == _NOT_ASCII.sub("?", ours)
 
     typed = {key: text for key, text in saved.items() if not is_same(text, written.get(key, ""))}
     if is_same(typed.get("total", ""), last_total):

@@ -103,8 +103,8 @@ class Gradebook:
         if missing:
             raise ValueError(
                 f"{self.out} holds grades that may come from a different master, and some would "
-                f"not be replaced, such as {min(missing)}'s. Grade the whole class again, or "
-                "choose another --out."
+                f"not be replaced, such as {min(missing)}'s. Grade the whole class again, with "
+                "all its zips in one folder, or choose another --out."
             )
         self.results = {}
 
@@ -127,11 +127,13 @@ class Gradebook:
                 message += " If these are two students, rename one file and grade both again."
             self.messages.append(message)
         for question, answer in result.answers.items():
-            if old and old.answers.get(question, answer) != answer:
+            # In the same file, an answer seems to change only if its question was reworded.
+            if old and old.digest != result.digest and old.answers.get(question, answer) != answer:
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
                 self.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
-            result.notes.append(f"replaces a total of {old.total:g}")
+            total = self.totals.get(inert(name), f"{old.total:g}")  # with what was typed
+            result.notes.append(f"replaces a total of {total}")
         marks = {check: mark._replace(picture=None) for check, mark in result.marks.items()}
         self.results[name] = replace(result, marks=marks)
         reports.save_feedback(self.out / "feedback" / self.pages[name], self.worksheet, result)
@@ -208,12 +210,16 @@ class Gradebook:
             self.messages.append(f"Not in the import until each column has a number: {names}")
         for file, table in tables.items():
             self._write(self.out / file, _to_csv(table, "utf-8"))
-        self.messages += [exports.HOW_TO_IMPORT[system] for system in sorted(systems)]
+        for system in sorted(systems):
+            if tables[exports.FILES[system]]:
+                self.messages.append(exports.HOW_TO_IMPORT[system])
 
     def _write(self, path: Path, data: bytes) -> bool:
         """Replace a file and keep its last version. Returns whether it could be replaced."""
         copy = _unused_path(self.out, f"earlier-{path.stem}")
         try:
+            if path.with_name(f".~lock.{path.name}#").exists():  # as LibreOffice marks it
+                raise PermissionError(path)
             with replacing(path) as scratch:
                 scratch.write_bytes(data)
                 if path.exists() and path.read_bytes() != data:
@@ -229,7 +235,10 @@ class Gradebook:
             self.messages.append(
                 f"The last {path.name}, with any edits of yours, is kept as {copy}"
             )
-        self.messages.append(f"The grades are in {path}")
+        is_empty = not data.strip()
+        self.messages.append(
+            f"{path} has no rows yet." if is_empty else f"The grades are in {path}"
+        )
         return True
 
     def _with_edits(self, rows: dict[str, Row]) -> list[Row]:
@@ -253,13 +262,12 @@ class Gradebook:
             typed = edits.typed_cells(edited_row, old, self.sums.get(name, ""))
             marked = old.keys() & {*self.point_columns, "total"}
             regraded = {column for column in marked if old[column] != rows[name][column]}
-            if typed.keys() & regraded:
-                self.messages.append(f"{name} has new marks, in place of those that you typed.")
             for column in typed:
                 if (name, column) in self.new_answers:
-                    self.messages.append(f"{name}'s {typed[column]} was for the earlier answer.")
                     regraded |= {column, "total"}
-            typed = {column: text for column, text in typed.items() if column not in regraded}
+            for column in sorted(typed.keys() & regraded):
+                lost = f"the {typed.pop(column)} that you typed for {column}"
+                self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
             row = merged[name] = merged[name] | typed
             row["total"] = typed.get("total", edits.total_of(row, self.point_columns))
             self._mention_doubts(name, row, typed)
@@ -272,7 +280,9 @@ class Gradebook:
         for column, points in self.point_columns.items():
             mark = edits.number(typed.get(column, "0"))
             if mark is None:
-                self.messages.append(f"{name}'s {column} is not a number, so it counts as 0.")
+                self.messages.append(
+                    f"{name}'s {column} is not a number of 0 or more, so it counts as 0."
+                )
             elif mark > points:
                 self.messages.append(f"{name} has {mark:g} for {column}, out of {points:g}.")
         total = edits.total_of(row, self.point_columns)

@@ -51,6 +51,7 @@ class Result:
     answers: dict[str, str] = field(default_factory=dict)  # to the questions marked by hand
     doubt: str = ""  # why these marks may be too low
     inbox: str = ""  # the folder or zip that held the file
+    digest: str = ""  # of the file's bytes
     modified: float = 0  # when the file was last saved
 
     @property

@@ -16,6 +16,7 @@ class Question(NamedTuple):
     points: float
     number: int  # of its cell, from 1
     model: str  # the master's cell, with the teacher's own answer
+    first: int  # the number of the cell that asks it; students also answer there
 
 
 def read_questions(master: Notebook, taken: set[str]) -> list[Question]:
@@ -23,11 +24,14 @@ def read_questions(master: Notebook, taken: set[str]) -> list[Question]:
     questions = []
     for number, cell in enumerate(master.cells, 1):
         if notebooks.has_region(cell, SOLUTION) and not checks.headers(cell.source):
-            name, points = _label(cell, master.cells[number - 2] if number > 1 else cell)
+            above = master.cells[number - 2] if number > 1 else cell
+            name, points = _label(cell, above)
+            is_asked_above = _is_plain_text(above) and _POINTS.search(above.source)
+            first = number - 1 if is_asked_above else number
             if not name or name in taken:
                 name = f"{name} (cell {number})".strip()
             if points:
-                questions.append(Question(name, points, number, cell.source))
+                questions.append(Question(name, points, number, cell.source, first))
                 taken = taken | {name}
     return questions
 
@@ -40,7 +44,7 @@ def _label(cell: Cell, above: Cell) -> tuple[str, float]:
     if cell.cell_type != "markdown":
         return "", 0
     found = _POINTS.findall(notebooks.blanked(cell))
-    if above.cell_type == "markdown" and not notebooks.has_region(above, SOLUTION):
+    if _is_plain_text(above):
         found = found or _POINTS.findall(above.source)
     if not found:
         return "", 0
@@ -49,19 +53,24 @@ def _label(cell: Cell, above: Cell) -> tuple[str, float]:
     return words[:MAX_NAME].strip(), float(points.replace(",", "."))
 
 
+def _is_plain_text(cell: Cell) -> bool:
+    return cell.cell_type == "markdown" and not notebooks.has_region(cell, SOLUTION)
+
+
 def answer_to(question: Question, handout: Notebook, notebook: Notebook) -> str:
     """What the student wrote in the question's cell, and in any new cells beside it."""
     place_of = {str(cell.source).strip(): place for place, cell in enumerate(handout.cells, 1)}
     asked = handout.cells[question.number - 1]
     place_of.pop(str(asked.source).strip(), None)  # one stub looks like another
     ids = {cell.id: place for place, cell in enumerate(handout.cells, 1)}
-    given = set(asked.source.split("\n"))
+    own_places = range(question.first, question.number + 1)
+    given = {line for n in own_places for line in handout.cells[n - 1].source.split("\n")}
     lines: list[str] = []
     place = 0  # in the handout, of the last cell that we know
     for cell in notebook.cells:
         known = ids.get(str(cell.get("id"))) or place_of.get(str(cell.source).strip())
         place = known or place
         is_new_here = not known and place in (question.number - 1, question.number)
-        if known == question.number or (is_new_here and cell.cell_type == asked.cell_type):
+        if known in own_places or (is_new_here and cell.cell_type == asked.cell_type):
             lines += [line for line in cell.source.split("\n") if not line or line not in given]
     return "\n".join(lines).strip()[:MAX_ANSWER]

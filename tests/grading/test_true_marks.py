@@ -206,10 +206,55 @@ def test_a_prose_question_gets_a_column_and_a_page(keeps_ids, hand_in, tmp_path)
     hand_in()
     hand_in("doe_7_9001_m.ipynb")
     assert imported(out) == {"7": "6.5"}
+    cells[2].source = WHY.replace("points)", "points) Explain.")
+    nbformat.write(new_notebook(cells=cells), tmp_path / "m.ipynb")
+    hand_in("doe_7_9001_m.ipynb")
+    assert imported(out) == {"7": "6.5"}
     own.cells[3].source = "On second thoughts, it is not."
     said = hand_in("doe_LATE_7_9002_m.ipynb", nbformat.writes(own))
-    assert "1.5 was for the earlier answer" in said
+    assert "the 1.5 that you typed for Why a queue? is dropped" in said
     assert (rows(out)["doe"]["Why a queue?"], imported(out)) == ("", {})
+
+
+@pytest.mark.slow
+def test_prose_is_found_under_its_question_and_in_each_notebook(hand_in, tmp_path):
+    prose = map(new_markdown_cell, WHY.split("\n\n"))
+    nbformat.write(new_notebook(cells=[*map(new_code_cell, SIMPLE), *prose]), tmp_path / "m.ipynb")
+    command("assign", tmp_path / "m.ipynb", "--out", tmp_path / "handouts")
+    (tmp_path / "in").mkdir()
+    for number, (result, text) in enumerate([(1, "A draft."), (2, "My last word.")]):
+        own = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
+        own.cells[0].source = f"def f():\n    return {result}"
+        own.cells[2].source += f"\n{text}"
+        nbformat.write(own, tmp_path / f"in/doe_7_900{number}_m.ipynb")
+    hand_in("in")
+    page = (tmp_path / "out/answers.html").read_text()
+    assert "A draft." in page and "My last word." in page
+
+
+def test_a_name_that_excel_could_not_save_is_put_back(hand_in, tmp_path, no_kernels):
+    hand_in("王芳_7_9001_m.ipynb", 0)
+    type_in(tmp_path / "out", "王芳", {"student": "??", "f": "2"})
+    hand_in()
+    assert rows(tmp_path / "out")["王芳"]["total"] == "2"
+
+
+def test_a_typed_total_is_not_dropped_in_silence(hand_in, tmp_path, no_kernels):
+    hand_in("doe_7_9001_m.ipynb", 1)
+    type_in(tmp_path / "out", "doe", {"total": "4"})
+    assert "the 4 that you typed for total is dropped" in hand_in("doe_7_9002_m.ipynb", 2)
+
+
+def test_a_file_that_is_open_in_libreoffice_cannot_undo_a_late_mark(hand_in, tmp_path, no_kernels):
+    out = tmp_path / "out"
+    hand_in("doe_7_9001_m.ipynb", 1)
+    in_the_spreadsheet = (out / "grades.csv").read_bytes()
+    (out / ".~lock.grades.csv#").touch()
+    assert "Is it open in a spreadsheet?" in hand_in("doe_LATE_7_9002_m.ipynb", 5)
+    (out / "grades.csv").write_bytes(in_the_spreadsheet)
+    (out / ".~lock.grades.csv#").unlink()
+    hand_in()
+    assert imported(out) == {"7": "5"}
 
 
 @pytest.mark.slow
