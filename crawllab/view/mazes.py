@@ -122,9 +122,12 @@ def _search_tree(
             branches.append(moving({replay.steps["visit"][node]: branch}, "branch"))
         joints[node] = len(joints)
     end = replay.goal_step
-    so_far: Timeline = {
-        each.step: Way(joints[each.node]) for each in replay.visits if each.step < end
-    }
+    latest = {visit.step: visit.node for visit in replay.visits}
+    if replay.trace.kind == "watched":  # a recursion goes back when a call returns
+        visited = replay.steps["visit"]
+        current = {step: page for step, (page, _) in replay.current.items()}
+        latest = {step: page for step, page in current.items() if visited.get(page, end) <= step}
+    so_far: Timeline = {step: Way(joints[node]) for step, node in latest.items() if step < end}
     so_far[end] = None
     path = tuple(centres[node] for node in replay.path_to_goal)
     route = {end: Line(path) if path else None}

@@ -32,6 +32,8 @@ TAB_SIZE = 4
 def build_scene(trace: Trace, step: int | None = None) -> Scene:
     """One run alone. Without `step`, the player opens at its start and a still shows its end."""
     replay, captions = replayed(trace)
+    if step is None and trace.kind == "watched" and trace.stop == "error":
+        step = -1  # or the student would not see that their code crashed
     stage = Stage([replay])
     is_endless = trace.kind == "watched" and not trace.drawing and not replay.trace.is_site
     return stage.scene([stage.run(0, captions)], step, found_only=is_endless)

@@ -110,10 +110,12 @@ class Fitter:
             return None
         return best
 
-    def _merit(self, fit: Fit) -> tuple[bool, bool, bool, bool, int]:
+    def _merit(self, fit: Fit) -> tuple[bool, bool, bool, bool, int, bool]:
         is_plain, is_marked = not self.readings.is_bookkeeping(fit.reading), self._is_marked(fit)
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
-        return is_plain or is_marked, fit.world.drawing is not None, is_marked, is_plain, distinct
+        is_drawn = fit.world.drawing is not None
+        may_be_nodes = is_plain or is_drawn  # in a graph, 0, 1, 2 need not be depths
+        return is_plain or is_marked, is_drawn, is_marked, may_be_nodes, distinct, is_plain
 
     def _is_marked(self, fit: Fit) -> bool:
         """Does the search put these nodes into a container? Some code forgets the start."""

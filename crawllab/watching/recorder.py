@@ -411,4 +411,6 @@ def _show(call: Call, moment: Moment, containers: dict[str, Container]) -> dict[
             is_cell = isinstance(container, Ordered) and type(key) is tuple
             place = f"{key[0]}][{key[1]}" if is_cell else value_text(getattr(key, "source", key), 1)
             written[name] = f"{name}[{place}] is now {value_text(new, 1)}"
+            if is_cell and [each.step for each in container.writes[-2:]] == [moment.step] * 2:
+                written[name] = f"Several cells of {name} change at once"  # as shared rows do
     return written

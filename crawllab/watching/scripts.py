@@ -19,27 +19,43 @@ from crawllab.trace import Ending
 from crawllab.watching.session import Session
 from crawllab.watching.student_code import is_student_file
 
+_LINES_ECHOED = 200
 _EXITS = {"exit": sys.exit, "quit": sys.exit}  # Python's own would close the input, or the kernel
 
 
 class _Echo(io.StringIO):
-    """Keeps what is printed, and prints it too, as a script may ask a question."""
+    """Keeps what is printed, and prints it too, as a script may ask a question.
+
+    After many lines, the rest waits for a flush. An endless loop would freeze the notebook.
+    """
 
     def __init__(self, screen: TextIO) -> None:
         super().__init__()
         self._screen = screen
+        self._lines = 0
+        self.unsent: list[str] = []
 
     def write(self, text: str) -> int:
-        self._screen.write(text)
+        if self._lines < _LINES_ECHOED:
+            self._screen.write(text)
+        else:
+            self.unsent.append(text)
+        self._lines += text.count("\n")
         return super().write(text)
 
     def flush(self) -> None:
+        self._screen.write("".join(self.unsent))
+        self.unsent.clear()
         self._screen.flush()
 
 
 def watch_call(call: Callable[[], Any], max_pages: int | None, frontier: str) -> Run:
-    session = Session(max_pages, frontier, _Echo(sys.stdout))
+    echo = _Echo(sys.stdout)
+    session = Session(max_pages, frontier, echo)
     session.run(call)
+    if session.call.stopped and echo.unsent:
+        echo.unsent = ["… and so on, until it was stopped.\n"]
+    echo.flush()
     return Run(session.recording(Ending()).trace)
 
 
@@ -63,7 +79,11 @@ def watch_magic(options: str, cell: str) -> Run:
     source = shell.transform_cell(cell)
     filename = shell.compile.cache(source)
     limit = int(max_pages) if max_pages else None
-    return watch_cell(source, filename, shell.user_ns, limit, chosen.get("frontier", ""))
+    try:
+        return watch_cell(source, filename, shell.user_ns, limit, chosen.get("frontier", ""))
+    except SyntaxError as error:  # its traceback would be all our own frames
+        line = (error.text or "").strip()
+        raise UsageError(f"{type(error).__name__}: {error.msg}, at `{line}`.") from None
 
 
 def watch_file(

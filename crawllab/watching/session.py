@@ -109,7 +109,7 @@ class Session:
         elif self.requests or self.counts_requests:
             story.tell_requests(self.requests, self.pages, self._frontier_of_requests())
         elif self.recorder.steps:
-            notes = [self._lost_track or _no_search(self.frontier_name)]
+            notes = [self._lost_track or _no_search(self.recorder, self.frontier_name)]
         trace, event_of = story.trace(start, **{"method": "Your code", "source": "", **fields})
         ending = self.ending or self._ending(otherwise)
         events = trace.events
@@ -194,7 +194,9 @@ def _what_is_left_out(searches: list[Search]) -> list[str]:
     return notes
 
 
-def _no_search(name: str) -> str:
+def _no_search(recorder: Recorder, name: str) -> str:
+    if len(recorder.spans) == 1 and not recorder.calls[0].depth and not recorder.raised:
+        return "No visits are shown: no loop ran, and no function. Add a call of your search."
     if name:
         return f"No visits are shown: watch saw no nodes leave {name}."
     return (

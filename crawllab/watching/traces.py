@@ -47,6 +47,7 @@ class Story:
         self.search: Search | None = None
         self.pages: dict[Node, Page] = {}
         self.drawing: Drawing | None = None
+        self.arrivals: dict[Waiting | None, Entry] = {}  # of the visits
 
     def tell_search(self, search: Search, max_visits: int) -> None:
         self.search, self.frontier = search, search.frontier
@@ -55,7 +56,7 @@ class Story:
         self.entries = [entry for entry in search.parents if entry.joined < self.end]
         visits = search.visits[:max_visits]
         nodes = self._draw(search, visits)
-        arrivals: dict[Waiting | None, Entry] = {}
+        arrivals = self.arrivals
 
         def arrival(waiting: Waiting, parent: Waiting | None) -> Entry | None:
             if waiting not in nodes:
@@ -191,6 +192,7 @@ class _Writer:
         story = self.story
         narrator = Narrator(self._hidden_names(), self.shows_calls)
         cells = story.search.world.cells if story.search else {}
+        turns = Turns.of([visit for visit in story.arrivals if visit])
         first = 0
         for number, is_after_gap in self.shown.items():
             step = story.recorder.steps[number]
@@ -204,6 +206,8 @@ class _Writer:
             moves = [
                 move for each in since for move in sorted(story.moves.get(each, ()), key=_order)
             ]
+            if (turn := turns.at(number)) and turn.chosen < first:  # as after a call returns
+                self._current = story.arrivals[turn]
             self._add_events(moves, sentence, self.listing.number_of(*step.place))
             self.event_of[number] = len(self.events) - 1
             first = number + 1

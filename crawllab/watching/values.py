@@ -1,5 +1,7 @@
 """Short views of a student's values, made without running any of the student's code."""
 
+import re
+import sys
 from collections import deque
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -90,6 +92,8 @@ def value_text(value: Any, nesting: int = 0) -> str:
         return float.__format__(value, ".4g" if float.__abs__(value) < 1000 else ".9g")
     if value is None or is_a(value, bool):
         return str(value)
+    if type(value) is int and value == sys.maxsize:  # a common infinity, with 19 digits
+        return "maxsize"
     if is_a(value, int):
         return int.__repr__(value) if int.__abs__(value) < _HUGE_NUMBER else "a huge number"
     if is_a(value, _ITERATORS):
@@ -108,6 +112,7 @@ def error_text(error: BaseException) -> str:
 
 @lru_cache(maxsize=4096)
 def _string_text(text: str) -> str:
+    text = re.sub("  +", lambda spaces: "␣" * len(spaces[0]), text)  # a label would keep only one
     return label(text, _MAX_STRING_SHOWN) or '""'
 
 

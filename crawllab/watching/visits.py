@@ -2,7 +2,8 @@
 
 Each that gets as far as its neighbours is a visit. The others leave early, by one of a few ways
 through the lines. A way that only repeats take is a guard, and so is one that None or a cell off
-the grid takes. Where there may be walls, so is a way that several nodes take with no result.
+the grid takes. Where there may be walls, so is a way that a wall or several nodes take with no
+result.
 """
 
 import math
@@ -41,11 +42,14 @@ def visits_among(
         is_new = any(entry in nodes and first[nodes[entry]] is entry for entry in entries)
         if not is_new or not all(entry in nodes for entry in entries):
             turned_away.update(entries)
-        elif may_have_walls and len({nodes.get(entry) for entry in entries}) > 1:
+            continue
+        kinds = {held.get(nodes[entry]) for entry in entries}
+        is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
+        # A cell that is the only one of its kind is more likely the goal.
+        is_common = is_wall and floor and sum(kind in kinds for kind in held.values()) > 1
+        if may_have_walls and (is_common or len({nodes[entry] for entry in entries}) > 1):
             if not held:  # a state that is printed is worked on
                 entries = [entry for entry in entries if not _prints(recorder, entry)]
-            kinds = {held.get(nodes[entry]) for entry in entries}
-            is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
             turned_away.update(e for e in entries if not _has_a_result(recorder, e, is_wall))
     return [entry for entry in taken if entry in nodes and entry not in turned_away]
 

@@ -123,6 +123,16 @@ def test_a_recursion_that_has_returned_leaves_no_call():
     assert scene.runs[0].rows[0].values[scene.last_step].size == 0
 
 
+def test_the_ring_goes_back_when_a_call_returns():
+    def walk(graph, node):
+        for other in graph[node]:
+            walk(graph, other)
+
+    events = cl.watch(walk, "tree").trace.events
+    backs = [event for event in events if (event.detail or "").startswith("Back in walk(")]
+    assert backs and all(f"walk({event.entry.node})" in event.detail for event in backs)
+
+
 def test_every_line_of_a_map_is_a_link_or_is_marked_as_none():
     run = cl.dfs(cl.site("growing-paths"), guards=[cl.guards.RepeatedSegments()])
     scene = run.scene()

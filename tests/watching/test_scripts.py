@@ -79,6 +79,8 @@ def test_the_magic_leaves_its_names_defined_and_the_kernel_alive():
         assert (run.order, run.stop, shell.user_ns["found"]) == ([1, 2, 3], "finished", [1, 2, 3])
         assert shell.run_cell(f"%%watch max_pages=2\n{SCRIPT}").result.order == [1, 2]
         assert "takes only" in str(shell.run_cell("%%watch tree\npass").error_in_exec)
+        typo = shell.run_cell("%%watch\nwhile todo\n    pass").error_in_exec
+        assert str(typo) == "SyntaxError: expected ':', at `while todo`."
     finally:
         InteractiveShell.clear_instance()
 
@@ -295,3 +297,39 @@ def test_two_states_of_a_puzzle_have_two_names():
 
     run = cl.watch(lambda: search())
     assert len(run.trace.entry_nodes) == len(set(run.order)) == 8
+
+
+def watched(tmp_path, source):
+    (tmp_path / "own.py").write_text(source)
+    return cl.watch(tmp_path / "own.py")
+
+
+def test_an_endless_loop_does_not_flood_the_notebook(tmp_path, capsys):
+    assert watched(tmp_path, "while True:\n    print('again')").stop == "budget"
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) < 300 and "until it was stopped" in lines[-1]
+
+
+def test_a_script_that_ends_prints_everything(tmp_path, capsys):
+    watched(tmp_path, "for n in range(1000):\n    print(n)")
+    assert capsys.readouterr().out.split() == [str(n) for n in range(1000)]
+
+
+def test_the_player_opens_at_a_crash(tmp_path):
+    scene = watched(tmp_path, "rows = {}\nfor key in 'ab':\n    rows[key]").scene()
+    assert "KeyError" in scene.runs[0].captions.by_line[scene.opening_step]
+
+
+def test_a_search_that_is_never_called_is_told_so(tmp_path):
+    run = watched(tmp_path, "class Solution:\n    def search(self, graph):\n        return graph")
+    assert "Add a call" in run.message
+
+
+def test_rows_that_are_one_list_are_not_told_as_one_cell(tmp_path):
+    run = watched(tmp_path, "seen = [[0] * 3] * 3\nseen[1][2] = 1")
+    assert "Several cells of seen" in run.trace.events[-1].detail
+
+
+def test_a_row_of_a_maze_keeps_its_spaces(tmp_path):
+    run = watched(tmp_path, "for row in ['#   #']:\n    pass")
+    assert "#␣␣␣#" in str(run.trace.variables)
