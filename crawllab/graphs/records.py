@@ -55,7 +55,7 @@ def read_document(data: dict[Any, Any]) -> Links | None:
         return _node_link(data)
     if _holds(edges, list | tuple) and not any(edge[0] in list(data) for edge in edges):
         return _node_link(data)
-    first = next(iter(data.values()), None)
+    first = next(iter(data.values()), ())
     is_record = isinstance(first, Mapping) and tuple(first)[:2] in USUAL_HEADERS
     if is_record and data.keys().isdisjoint(first):  # pandas' rows, each under its index
         return read_links(data.values())

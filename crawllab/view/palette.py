@@ -100,7 +100,7 @@ LOOKS = {
     "link": _line("#5c6875", 1.8),
     "used": _line("#2585c2", 3.2, "search tree"),
     "again": _line("#b9558c", 3.2, "led to a repeated visit"),
-    "same": _line("#b9558c", 1.2, "copy of", dashes=(1, 4)),
+    "same": _line("#b9558c", 1.2, "to a copy", dashes=(1, 4)),
     "path": _line("#c27c00", 4, "current path"),
     "back": _line("#d55e00", 3.2, "back edge: closes a cycle", dashes=(8, 7)),
     "tree edge": _line("#2585c2", 4.5, "tree edge"),

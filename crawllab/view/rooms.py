@@ -51,8 +51,10 @@ def code_width(trace: Trace) -> float:
         lines = list(map(in_code, lines))
         margin, widest = PLAIN_MARGIN, WIDEST_STEPPER
     lines = [line.partition(" #")[0].rstrip() for line in lines]
-    longest = max(((len(line) + len(line.lstrip())) / 2 for line in lines), default=0)
-    return round(min(max(margin + longest * CHARACTER_WIDTH, NARROWEST_CODE), widest))
+    widths = [margin + (len(line) + len(line.lstrip())) / 2 * CHARACTER_WIDTH for line in lines]
+    if trace.kind != "watched":  # a line that must wrap anyway takes no room from the picture
+        widths = [width for width in widths if width <= widest]
+    return round(min(max([NARROWEST_CODE, *widths]), widest))
 
 
 def maze_rooms(traces: Sequence[Trace]) -> list[Size]:

@@ -141,7 +141,7 @@ def test_every_line_of_a_map_is_a_link_or_is_marked_as_none():
     for (source, target), figure in zip(scene.diagram.links, shown, strict=True):
         ends = nodes[scene.names[source]], nodes[scene.names[target]]
         assert run.graph.has_edge(*ends) == (figure.look != "same")
-    assert "copy of" in legend(scene)
+    assert "to a copy" in legend(scene)
 
 
 def test_dfs_shows_where_its_order_comes_from():

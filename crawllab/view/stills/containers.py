@@ -53,7 +53,8 @@ def paint_container(canvas: Canvas, contents: Contents, area: Area, short_names:
         if not _paint_tree(canvas, contents, area):
             paint_chips(canvas, contents, area, is_upright=not lies)
     else:
-        area = canvas.paragraph(area, getattr(contents.row, "hint", ""), colour="quiet")
+        if not lies:  # or the hint would leave no room for an entry
+            area = canvas.paragraph(area, getattr(contents.row, "hint", ""), colour="quiet")
         canvas.fill(area, "panel")
         paint_chips(canvas, contents, inset(area, PADDING))
 
