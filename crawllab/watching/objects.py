@@ -131,7 +131,8 @@ def _is_wrapper(value: Any, wrappers: int) -> bool:
     held = list(map(type, fields(value).values()))
     if str in held:  # it has a name or a URL, so it is more than a container
         return False
-    if is_container_class(type(value)) or (wrappers and "__iter__" in methods(type(value))):
+    is_inner_list = wrappers > 0 and "head" in fields(value)  # its queue has all the methods
+    if is_container_class(type(value)) or is_inner_list:
         return True
     return wrappers == 0 and any(
         is_student_class(each) and is_container_class(each) for each in held
