@@ -99,7 +99,7 @@ def parts_of(probe: Probe, kinds: Collection[Kind], place: str = "") -> list[Par
 
     if place == "returned" or (not place and value is not None):
         if _is_several(value, nodes) and "value" not in kinds:
-            return parts("returned", dict(enumerate(value)))
+            return _if_unambiguous(parts("returned", dict(enumerate(value))), probe)
         if isinstance(value, Set) and "set" in kinds and not place:
             return [*parts_of(probe, ["order"], "printed"), Part("set")]  # a set has no order
         return parts("returned", {None: value})
@@ -112,7 +112,13 @@ def parts_of(probe: Probe, kinds: Collection[Kind], place: str = "") -> list[Par
         is_order = label is not None and not probe.style.takes("goal")
         return [Part(k, "printed", label) for k in kinds if is_order and k in ("order", "value")]
     left = parts("left", {name: each for name, each in probe.given.state.items() if each})
-    return left if len({part.kind for part in left}) == len(left) else []
+    return _if_unambiguous(left, probe)
+
+
+def _if_unambiguous(parts: list[Part], probe: Probe) -> list[Part]:
+    """Of two different lists of nodes, only the author knows which is the path."""
+    by_kind = {part.kind: part.read(probe) for part in parts}
+    return parts if all(part.read(probe) == by_kind[part.kind] for part in parts) else []
 
 
 def _is_several(value: Any, nodes: Collection[Any]) -> bool:

@@ -311,6 +311,10 @@ class TraversalChecker:
             names = _unused_names()
             self.attempt(renamed(first, names))
             after_first = self.attempt(renamed(second, names))
+            texts = set(strings_in(after_first.call.value)) - after_first.graph.keys()
+            if texts & {*names.values(), *alone.graph}:
+                stale = Fault("unknown page", "Its result holds pages of other graphs.")
+                raise self._shared_state_failure(self.attempt(second), stale)
             fault = self.fault(after_first)
             if fault and _summary(after_first) != _summary(alone):
                 # Once more, under names that read well.

@@ -58,6 +58,10 @@ def _without_cycles(rng: random.Random) -> list[Graph]:
     return [g for g in _courses(rng) if nx.is_directed_acyclic_graph(sample_graphs.to_networkx(g))]
 
 
+def _if_listed_once(graph: Graph, value: Any) -> Fault | None:
+    return properties.undirected_cycle_verdict(sample_graphs.both_ways(graph), value)
+
+
 def _roads(rng: random.Random) -> list[Graph]:
     """No two links weigh the same, so a wrong answer seldom depends on how it breaks ties."""
     graphs = list(_ROADS)
@@ -199,7 +203,12 @@ _HAS_UNDIRECTED_CYCLE = _HAS_CYCLE._replace(
     diagnose=partial(diagnose, []),
     undirected=True,
     needs_directions=False,
-    look_alikes=[],
+    look_alikes=[
+        LookAlike(
+            "It is right if each edge is listed once. Here it is listed from both ends.",
+            {"undirected": False, "graphs": _without_cycles, "tests": {"bool": _if_listed_once}},
+        )
+    ],
 )
 _COURSE_ORDER = Search(
     "needs",

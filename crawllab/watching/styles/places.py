@@ -90,7 +90,8 @@ def rows_after_one_edge(home: Place, usage: Usage) -> dict[Any, Any]:
 
     if not builders or not isinstance(home.own, dict):
         return {}
-    return dict(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(add_one_edge).value or {})
+    rows = dict(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(add_one_edge).value or {})
+    return {} if rows.get(0) == 1 else rows  # that `add_edge` takes a whole row
 
 
 def is_state(name: str, usage: Usage) -> bool:

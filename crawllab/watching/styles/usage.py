@@ -1,6 +1,7 @@
 """Read which functions, objects and names an answer uses, without running it."""
 
 import ast
+import copy
 import dis
 import inspect
 from collections import defaultdict
@@ -73,9 +74,12 @@ class Usage:
         return bool(self.of(name) & {*GROWING, ASSIGNED_INTO})
 
     def _unused(self, name: str, default: Any) -> Any:
-        if type(default) not in (list, set, dict):
+        if not isinstance(default, list | set | dict):
             return default
-        return type(default)() if self.is_filled(name) else default.copy()
+        unused = copy.copy(default)
+        if self.is_filled(name):
+            unused.clear()
+        return unused
 
     def _follow(self, value: Any) -> None:
         if isinstance(value, MethodType):
