@@ -104,8 +104,10 @@ class TraversalChecker:
     def _try_graphs(self) -> None:
         for graph in self.graphs[: _GRAPHS_WATCHED if self.watches_visits else None]:
             attempt = self.attempt(graph)
-            if attempt.call.stopped == "lines" and len(graph) >= sample_graphs.SMALL_SIZE:
-                self.slow_size = len(graph)  # it ends on all small graphs, so it is only slow
+            is_large = len(graph) >= sample_graphs.SMALL_SIZE and not self.search.reference
+            if is_large and attempt.call.stopped == "lines":
+                # It has ended on the course's small graphs of every shape, so it is only slow.
+                self.slow_size = len(graph)
                 return
             if fault := self.fault(attempt):
                 self._require_no_look_alike(attempt)
@@ -412,7 +414,7 @@ def _in_our_names(part: Part, observed: Probe) -> Any:
 
 def _endless_fault(attempt: Attempt, names: dict[str, Any]) -> Fault:
     if len(attempt.fetched) <= 2 * len(attempt.graph):
-        return Fault("endless", "It never ends.")
+        return Fault("endless", "It runs on and on, and was stopped.")
     fetched = [names[node] for node in attempt.fetched]
     first_fetches = ", ".join(map(str, fetched[:_FETCHES_LISTED]))
     sentence = f"It goes round and round: it reads the links of {first_fetches} and so on."

@@ -88,6 +88,7 @@ def results(root):
     return json.loads((root / "results/results.json").read_text())
 
 
+@pytest.mark.slow
 def test_the_bundle_sets_itself_up_and_grades(tmp_path, root):
     target, solved = tmp_path / "autograder.zip", master(tmp_path / "m.ipynb")
     command = ["assign", str(solved), "--out", str(tmp_path / "out"), "--gradescope"]

@@ -98,6 +98,7 @@ def test_the_handout_holds_no_answer(top):
         assert secret not in text
 
 
+@pytest.mark.slow
 def test_under_nbval_the_handout_fails_and_right_answers_pass(top):
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env"]
     done = subprocess.run(
