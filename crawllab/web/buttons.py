@@ -32,7 +32,13 @@ def row_buttons(links: Collection[Look], known: Iterable[str]) -> set[Look]:
     # In a list of one row, "Block" at /block/3 stands beside "Delete" at /delete/3.
     if ids := {each for url in known for each in Address(url).ids}:
         buttons.update(link for link in links if _is_command_for(ids, *link))
-    return {link for link in buttons if not reads(*link)}
+    return {link for link in buttons if not _reads(*link)}
+
+
+def drawn_button_reads(url: str, label: str) -> bool:
+    """Alone, `?page=2` only turns a page. On each row of a list, it may name the row's item."""
+    address = Address(url)
+    return bool(address.parameters and not address.arguments) or _reads(url, label)
 
 
 def _is_command_for(ids: set[str], url: str, label: str) -> bool:
@@ -51,13 +57,11 @@ def _shape(url: str) -> str:
     return re.sub(r"=[^&;]*|\d+" if re.search(r"\?|\w/\d+\b", url) else r"[^/]*/?$", "", url)
 
 
-def reads(url: str, label: str) -> bool:
+def _reads(url: str, label: str) -> bool:
     """Is this button known only to read?"""
     address, words = Address(url), split_words(label)
     ends = words[:1] + words[-1:]
     if len(words) > _MAX_WORDS or any(map(str.isdecimal, ends)):  # "3 comments", or a day
-        return True
-    if address.parameters and not address.arguments:  # such as ?page=2
         return True
     if address.is_document or (not address.path_has_id and MANUALS.intersection(address.segments)):
         return True

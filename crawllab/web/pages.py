@@ -12,7 +12,7 @@ from w3lib.encoding import html_to_unicode
 from crawllab.browser import IN_BROWSER
 from crawllab.pages import Action, Page
 from crawllab.web.action_urls import is_folder
-from crawllab.web.buttons import reads, row_buttons
+from crawllab.web.buttons import drawn_button_reads, row_buttons
 from crawllab.web.fetching import Reply
 from crawllab.web.html_limits import HtmlSize, TooLarge
 from crawllab.web.html_tree import parse_html
@@ -157,7 +157,8 @@ def _actions(links: Collection[Link], is_static: bool, is_private: bool) -> tupl
         url, action = link.url, link.action
         if not action and (url, link.look) in buttons:
             action = Action(url, f"“{link.label:.40}” stands on each row of a list", on_get=False)
-        if not action and is_private and link.is_drawn_as_button and not reads(url, link.look):
+        is_button = is_private and link.is_drawn_as_button
+        if not action and is_button and not drawn_button_reads(url, link.look):
             action = Action(url, f"“{link.label:.40}” is drawn as a button", on_get=False)
         if not action or (is_static and is_folder(url)):
             plain.add(url)

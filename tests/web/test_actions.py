@@ -185,6 +185,8 @@ def rows(*buttons, items=("3", "4", "5")):
     [
         rows(("/archive/{}", "Archive"), ("/block/{}", "Block")),
         rows(("/admin/index.php?ban={}", "Ban")),
+        rows(("/archive?v={}", "Archive")),
+        rows(("/untrack?tag={}", "Untrack"), items=("red", "blue")),
         rows(("/s.php?id={}&to=0", "Disable")) + rows(("/s.php?id={}&to=1", "Enable"), items="6"),
         rows(("/oppgave/{}/ferdig", "Ferdig")),
         rows(("/x.php?n={}", '<img src="/tick.png">')),
