@@ -45,7 +45,7 @@ class _Question:
         if self.diagram.style != "named" or self.diagram.note:
             raise ValueError(
                 f"{trace.source} is too large to print with its names and {say('link')}s. "
-                "Use about 25 nodes or fewer, or save the quiz as .html."
+                "Use a smaller graph, or save the quiz as .html."
             )
         labels = dict(zip(self.graph.number, self.diagram.labels, strict=True))
         self.rules = Rules(self.trace, self.drawing.links, labels)
