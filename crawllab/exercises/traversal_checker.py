@@ -36,6 +36,7 @@ _ROUNDS_RECORDED = 3  # of a traversal that goes round and round
 _GRAPHS_WATCHED = 40  # to see the visits costs more than to call
 _GRAPHS_RENAMED = 4  # of those with a cycle, and of those without
 _UNUSED_LETTERS = itertools.cycle(range(0x4E00, 0x9FFF))  # Chinese has enough of them
+_HOLDS_OTHER_PAGES = "Its result holds pages of other graphs."
 _MARK_THE_START = "It is right if its caller marks the start first. Check a function that does."
 
 
@@ -315,7 +316,7 @@ class TraversalChecker:
             after_first = self.attempt(renamed(second, names))
             texts = set(strings_in(after_first.call.value)) - after_first.graph.keys()
             if texts & {*names.values(), *alone.graph}:
-                stale = Fault("unknown page", "Its result holds pages of other graphs.")
+                stale = Fault("unknown page", _HOLDS_OTHER_PAGES)
                 raise self._shared_state_failure(self.attempt(second), stale)
             fault = self.fault(after_first)
             if fault and _summary(after_first) != _summary(alone):
@@ -330,7 +331,7 @@ class TraversalChecker:
     def _shared_state_failure(self, attempt: Attempt, fault: Fault) -> CheckFailed:
         symptom = fault.sentence
         if not all(map(str.isascii, strings_in(attempt.value))):
-            symptom = "Its result holds pages of other graphs."  # the student never saw these
+            symptom = _HOLDS_OTHER_PAGES  # the student never saw these
         sentence = f"It remembers earlier calls, so call it twice to see this. {symptom}"
         return self._failure(attempt, fault._replace(sentence=sentence), SHARED_VISITED)
 

@@ -107,8 +107,8 @@ def _check_links(rows: Rows, separator: str) -> None:
     if rest and ((stands_apart and not is_plain) or not any(first[1:])):
         raise GraphError(f"{first} could be a link, a title or headings. {_ADVICE}", line)
     could_be_from_pandas = first in (["0", "1"], ["0", "1", "2"]) and separator != " "
-    is_repeated = any(row[:2] == first[:2] for _, row in rest)
-    if rest and could_be_from_pandas and (stands_apart or is_repeated):
+    repeats = (row[:2] == first[:2] for _, row in rest)
+    if rest and could_be_from_pandas and (stands_apart or any(repeats)):
         raise GraphError(f"{first} could be a link, or the headings of pandas. {_ADVICE}", line)
     for line, row in rows.items():
         has_words = len(row) > 2 and (any(row[3:]) or (row[2] and not is_number(row[2])))

@@ -98,9 +98,10 @@ def read_adjacency_list(text: str) -> Links:
     for node, *neighbours in rows:
         for neighbour in neighbours:
             links.add(node, neighbour)
-    is_split = len(links.nodes) != len(rows) or any(node.startswith("(") for node in links.nodes)
-    if "\n# GMT " in text and is_split:  # networkx gives each node one line
-        raise GraphError(f"it does not have one line for each node. {_NO_SPACES}")
+    if "\n# GMT " in text:  # networkx wrote it, and gives each node one line
+        has_split_tuple = any(node.startswith("(") for node in links.nodes)
+        if has_split_tuple or len(links.nodes) != len(rows):
+            raise GraphError(f"it does not have one line for each node. {_NO_SPACES}")
     return links
 
 

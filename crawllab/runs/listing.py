@@ -56,8 +56,9 @@ def _body(stepper: Callable[..., steppers.Stepper], has_goal: bool) -> Lines:
     head = max(number for number, line in enumerate(source, 1) if '"""' in line)
     lines: Lines = {}
     for number in range(head, len(source)):
-        is_for_goal = "is_goal" in source[number] + source[number - 1]  # the test, or its `return`
-        if has_goal or not is_for_goal:
+        is_goal_test = "is_goal" in source[number]
+        is_its_return = "is_goal" in source[number - 1]
+        if has_goal or not (is_goal_test or is_its_return):
             lines[first + number] = source[number]
     return lines
 

@@ -122,11 +122,12 @@ def _search_tree(
             branches.append(moving({replay.steps["visit"][node]: branch}, "branch"))
         joints[node] = len(joints)
     end = replay.goal_step
-    latest = {visit.step: visit.node for visit in replay.visits}
     if replay.trace.kind == "watched":  # a recursion goes back when a call returns
         visited = replay.steps["visit"]
         current = {step: page for step, (page, _) in replay.current.items()}
         latest = {step: page for step, page in current.items() if visited.get(page, end) <= step}
+    else:
+        latest = {visit.step: visit.node for visit in replay.visits}
     so_far: Timeline = {step: Way(joints[node]) for step, node in latest.items() if step < end}
     so_far[end] = None
     path = tuple(centres[node] for node in replay.path_to_goal)

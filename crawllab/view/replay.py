@@ -188,13 +188,13 @@ class Replay:
         self.visit_numbers.setdefault(node, []).append(len(self.visits))
         self._found.add(node)
         self._set_state(node, self._state_after_visit(node), page.problem)
-        if node in self.arrivals and not self._is_in_tree(entry):
-            self._set_link(entry, "again")
         if node not in self.arrivals:
             self._set_link(entry, "path" if trace.kind == "cycles" else "used")
             self.arrivals[node] = entry
             self.badges["depth"][node][step] = str(entry.depth)
             self.badges["cost"].setdefault(node, {step: amount(entry.cost)})
+        elif not self._is_in_tree(entry):
+            self._set_link(entry, "again")
         self.arrival = entry
         self.path[node] = None
         self.pushed = []

@@ -38,7 +38,8 @@ def build_site_map(graph: DrawnGraph, room: Size) -> Diagram:
         controls = (start + end) / 2 + np.array([BEND, -BEND]) * (end - start)
         inner = controls[abs(controls).argmin(), None]  # so that it stays inside the room
         lines[link] = Line(tuple(bezier(start, inner, end, CURVE_POINTS)[0]))
-    is_partial = len(graph.number) > len(graph.nodes) or not lines.keys() >= set(graph.used_links)
+    lacks_pages = len(graph.number) > len(graph.nodes)
+    lacks_used_links = any(link not in lines for link in graph.used_links)
     return Diagram(
         style="map",
         bounds=round_origin(room),
@@ -49,5 +50,5 @@ def build_site_map(graph: DrawnGraph, room: Size) -> Diagram:
         name_places=labeller.name_places(),
         groups=groups,
         to_copies=frozenset(lines.keys() - graph.links),
-        note="some links left out" if is_partial else "",
+        note="some links left out" if lacks_pages or lacks_used_links else "",
     )

@@ -75,7 +75,7 @@ function heapBranch(chips, place) {
   return branch;
 }
 
-/** Show as many levels as the box holds. Names that have no room side by side make a sorted column. */
+/** Show as many levels as the box holds, or a sorted column if names do not fit side by side. */
 function fillHeap(box, chips, size) {
   box.replaceChildren(
     heapBranch(chips, 0),
