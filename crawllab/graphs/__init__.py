@@ -4,10 +4,10 @@ Read `build` first. It hands its input to one of these readers, and each of them
 
     text      graphs typed with arrows
     values    dicts, lists and pandas frames
-    reading   a file: a table (`tables`), JSON, or a format of networkx (`networkx_files`)
+    reading   a file: `csv_files`, JSON, or a format of networkx (`networkx_files`)
 
-Both values and tables may hold `matrices`. `weights` chooses and checks the weights of them all.
-Ready-made graphs come from `fixtures`, `mazes` and `random_graphs`.
+Both values and CSV files may hold `tables` of links, or `matrices`. `weights` chooses and checks
+the weights of them all. Ready-made graphs come from `fixtures`, `mazes` and `random_graphs`.
 """
 
 from crawllab.graphs.build import graph, near_matches, stalest

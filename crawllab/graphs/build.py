@@ -82,8 +82,9 @@ def read_links(source: Any) -> Links:
     place = "The graph"
     try:
         if not isinstance(source, str | os.PathLike):
-            if isinstance(source, list) and _is_maze(source):
-                raise ValueError("This seems to be a maze. Write cl.maze(lines).")
+            match source:
+                case [str(), *_] if looks_like_maze("\n".join(map(str, source))):
+                    raise ValueError("This seems to be a maze. Write cl.maze(lines).")
             return read_value(source)
         name = os.fspath(source)
         if name in fixture_names():
@@ -95,7 +96,7 @@ def read_links(source: Any) -> Links:
         if is_typed_graph(name):
             return read_arrows(name)
     except GraphError as error:
-        raise error.at(place) from None
+        raise ValueError(f"{place}{error.where}: {error.problem}\n{FORMS}") from None
     if name in maze_names() or looks_like_maze(name):
         raise ValueError(f"This seems to be a maze. Write cl.maze({name!r:.40}).")
     if "\n" not in name and (path.suffix or len(path.parts) > 1):
@@ -104,10 +105,6 @@ def read_links(source: Any) -> Links:
         )
     advice = near_matches(name, fixture_names()) if name.isalnum() else FORMS
     raise ValueError(f"There is no graph {name!r:.60}. {advice}")
-
-
-def _is_maze(lines: list[Any]) -> bool:
-    return all(isinstance(line, str) for line in lines) and looks_like_maze("\n".join(lines))
 
 
 def _positions(pos: Any, nodes: Iterable[Any]) -> dict[Any, tuple[float, float]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 Rows = dict[int, Any]  # the cells of each row of a table, by its line number
@@ -14,58 +14,45 @@ FORMS = """A graph is written in one of these forms:
     Python or a .json file     {"A": ["B", "C"]}, or with weights {"A": {"B": 5, "C": 2}}
     a file of another program  GraphML, GEXF, GML or Pajek"""
 
-# A spreadsheet would run a cell that starts like this, so our CSV puts an apostrophe first.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = r"(?i)[-+−]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?"
 _ENDING = "(node|vertex|page|url|city|station)?(id|name)?"  # as in "From city"
-_SOURCE = re.compile(f"(source|from|src|parent|page|origin|start|u|node1|vertex1){_ENDING}")
-_TARGET = re.compile(
-    f"(target|to|dst|dest|destination|child|link|linksto|end|v|node2|vertex2){_ENDING}"
-)
+_SOURCE = f"(source|from|src|parent|page|origin|start|u|node1|vertex1){_ENDING}"
+_TARGET = f"(target|to|dst|dest|destination|child|link|linksto|end|v|node2|vertex2){_ENDING}"
 
 
 class GraphError(ValueError):
     """Input that is no graph, or could be two."""
 
     def __init__(self, problem: str, line: int = 0) -> None:
-        super().__init__(problem)
-        self.line = line
-
-    def at(self, place: str) -> ValueError:
-        """The error as the user sees it."""
-        line = f", line {self.line}" if self.line else ""
-        return ValueError(f"{place}{line}: {self}\n{FORMS}")
+        self.problem = problem
+        self.where = f", line {line}" if line else ""
 
 
 def is_number(value: object) -> bool:
     """Whether this is a number, or the text of one."""
-    if isinstance(value, str):
-        return _NUMBER.fullmatch(value) is not None
-    return hasattr(value, "__float__")
+    return re.fullmatch(_NUMBER, str(value)) is not None
 
 
 def node_name(value: Any) -> Any:
     """The node that a value stands for. JSON saves a grid's (row, column) as a list."""
-    if type(value) in (str, int):  # most nodes need no closer look
-        return value
-    if hasattr(value, "tolist"):  # from NumPy
-        value = value.tolist()
-    if isinstance(value, list):
-        return tuple(map(node_name, value))
-    if value is None or not isinstance(value, Hashable):
-        raise GraphError(f"{value!r:.60} cannot be a node. Use a name, a number or a tuple.")
-    return value
+    match plain(value):
+        case list(parts):
+            return tuple(map(node_name, parts))
+        case Hashable() as node if node is not None:
+            return node
+    raise GraphError(f"{value!r:.60} cannot be a node. Use a name, a number or a tuple.")
 
 
-def link_columns(headings: Sequence[object]) -> tuple[int, int] | None:
+def plain(value: Any) -> Any:
+    """A NumPy value as Python's own, and a set as a list."""
+    if isinstance(value, set):
+        return sorted(value, key=str)  # a set's own order changes from run to run
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def link_columns(headings: Iterable[object]) -> tuple[int, int] | None:
     """Where the source and the target are, if headings such as `from` and `to` say so."""
     words = [re.sub(r"[\W_]", "", str(heading).casefold()) for heading in headings]
-    sources = [column for column, word in enumerate(words) if _SOURCE.fullmatch(word)]
-    targets = [column for column, word in enumerate(words) if _TARGET.fullmatch(word)]
-    return (sources[0], targets[0]) if sources and targets else None
-
-
-def in_order(items: Any) -> list[Any]:
-    if isinstance(items, set | frozenset):
-        return sorted(items, key=str)  # a set's own order changes from run to run
-    return list(items.tolist() if hasattr(items, "tolist") else items)
+    sources = [column for column, word in enumerate(words) if re.fullmatch(_SOURCE, word)]
+    targets = [column for column, word in enumerate(words) if re.fullmatch(_TARGET, word)]
+    return next(zip(sources, targets, strict=False), None)

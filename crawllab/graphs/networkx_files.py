@@ -92,9 +92,7 @@ def read_adjacency_list(text: str) -> Links:
     if ATTRIBUTES.search(text) or all(line.endswith(" 0") for line in lines):
         return read_labelled(_multiline, _NUMPY_NUMBER.sub(r"\1", "\n".join(lines)))
     rows = [line.split() for line in lines]
-    links = Links()
-    for node, *_ in rows:
-        links.add_node(node)
+    links = Links(node for node, *_ in rows)
     for node, *neighbours in rows:
         for neighbour in neighbours:
             links.add(node, neighbour)

@@ -89,19 +89,17 @@ def _shows_marking_on_push(graph: nx.Graph[str]) -> bool:
     right_orders, wrong_orders = [], []
     for backwards in False, True:
         in_order = partial(sorted, reverse=backwards)
-        neighbours = {node: in_order(graph[node]) for node in graph}
         right_orders.append(list(nx.dfs_preorder_nodes(graph, START, sort_neighbors=in_order)))
-        wrong_orders.append(_order_marking_on_push(neighbours))
+        wrong_orders.append(_order_marking_on_push(graph, backwards))
     return not any(order in right_orders for order in wrong_orders)
 
 
-def _order_marking_on_push(neighbours: dict[str, list[str]]) -> list[str]:
-    order, stack, marked = [], [START], {START}
+def _order_marking_on_push(graph: nx.Graph[str], backwards: bool) -> list[str]:
+    order, stack = [], [START]
     while stack:
-        order.append(stack.pop())
-        new = [node for node in neighbours[order[-1]] if node not in marked]
-        marked.update(new)
-        stack.extend(new)
+        node = stack.pop()
+        order.append(node)
+        stack += sorted(graph[node].keys() - {*order, *stack}, reverse=backwards)
     return order
 
 

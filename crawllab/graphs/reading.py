@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from crawllab.graphs import networkx_files as nx_files
+from crawllab.graphs.csv_files import read_csv
 from crawllab.graphs.decoding import read_text
 from crawllab.graphs.links import Links
 from crawllab.graphs.mazes import looks_like_maze
 from crawllab.graphs.names import GraphError
-from crawllab.graphs.tables import read_table
 from crawllab.graphs.text import is_typed_file, read_arrows
 from crawllab.graphs.values import read_value
 
@@ -57,7 +57,7 @@ def _read(text: str, ending: str) -> Links:
         return nx_files.read_edge_list(text)
     if is_typed_file(text) and ending not in (".csv", ".tsv"):
         return read_arrows(text)
-    return read_table(text)
+    return read_csv(text)
 
 
 def _json(text: str) -> Links:

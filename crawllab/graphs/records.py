@@ -9,73 +9,73 @@ from typing import Any
 import networkx as nx
 
 from crawllab.graphs.links import Links
-from crawllab.graphs.names import GraphError, in_order, link_columns, node_name
-
-USUAL_HEADERS = [("source", "target"), ("from", "to")]
+from crawllab.graphs.names import GraphError, link_columns, node_name
+from crawllab.graphs.tables import read_rows
 
 
 def read_links(items: Iterable[Any]) -> Links:
     """Read (source, target), (source, target, weight), or {"from": "A", "to": "B", ...}."""
     links = Links()
     for item in items:
-        if isinstance(item, Mapping):
-            item = _triple(item)
-        if len(item) not in (2, 3):
-            raise GraphError(f"{item!r:.80} is not a pair (from, to).")
-        source, target, *data = item
-        if isinstance(target, list | set) and not isinstance(source, list | tuple):
-            raise GraphError(f"{item!r:.60} seems to be a node and its neighbours. Make a dict.")
-        if isinstance(source, tuple) and isinstance(target, Number):
-            raise GraphError(
-                f"{item!r:.60} seems to be a link and its weight. Write it as a triple."
-            )
-        if target is None:
-            links.add_node(node_name(source))
-        else:
-            links.add(node_name(source), node_name(target), *data)
+        match _triple(item) if isinstance(item, Mapping) else item:
+            case [str() | Number(), list() | set()]:
+                raise GraphError(
+                    f"{item!r:.60} seems to be a node and its neighbours. Make a dict."
+                )
+            case [tuple(), Number()]:
+                raise GraphError(f"{item!r:.60} seems to be a link and its weight. Make a triple.")
+            case [source, None] | [source, None, _]:
+                links.nodes[node_name(source)] = None
+            case [source, target, *data] if len(data) < 2:
+                links.add(node_name(source), node_name(target), *data)
+            case _:
+                raise GraphError(f"{item!r:.80} is not a pair (from, to).")
     return links
 
 
 def read_document(data: dict[Any, Any]) -> Links | None:
     """None if the keys are the nodes of a graph, which may well be called "nodes" or "from"."""
-    if data.keys() == {"V", "E"} and isinstance(data["E"], set):  # as textbooks write it
-        return _node_link({"nodes": data["V"], "edges": data["E"]})
-    if _holds(data.get("nodes"), Mapping) and "adjacency" in data:
-        try:
-            return Links.of(nx.adjacency_graph(data))
-        except (TypeError, LookupError):  # such as a grid's (row, column), saved as a list
-            raise GraphError("networkx cannot read it. Save it with nx.node_link_data.") from None
-    if isinstance(data.get("elements"), Mapping) and "nodes" in data["elements"]:  # Cytoscape's
-        parts = {name: [item["data"] for item in part] for name, part in data["elements"].items()}
-        links = _node_link(data | parts)
-        links.name_nodes({node["id"]: node.get("name", node["id"]) for node in parts["nodes"]})
-        return links
-    edges = _edges(data)
-    if _holds(data.get("nodes"), Mapping) or _holds(edges, Mapping):
-        return _node_link(data)
-    if _holds(edges, list | tuple) and not any(edge[0] in list(data) for edge in edges):
-        return _node_link(data)
-    first = next(iter(data.values()), ())
-    is_record = isinstance(first, Mapping) and tuple(first)[:2] in USUAL_HEADERS
-    if is_record and data.keys().isdisjoint(first):  # pandas' rows, each under its index
-        return read_links(data.values())
-    if any(data.keys() >= set(header) for header in USUAL_HEADERS):
-        return _columns(data)
+    match data:
+        case {"nodes": [{"id": _}, *_], "adjacency": _}:
+            try:
+                return Links.of(nx.adjacency_graph(data))
+            except (TypeError, LookupError):  # such as a grid's (row, column), saved as a list
+                raise GraphError("networkx cannot read it. Save nx.node_link_data.") from None
+        case {"elements": {"nodes": [*nodes], "edges": [*edges]}}:  # Cytoscape's
+            nodes, edges = ([item["data"] for item in part] for part in (nodes, edges))
+            links = _node_link(data, nodes, edges)
+            links.name_nodes({node["id"]: node.get("name", node["id"]) for node in nodes})
+            return links
+        case {"links": [Mapping(), *_] as edges} | {"edges": [Mapping(), *_] as edges}:
+            return _node_link(data, data.get("nodes", []), edges)
+        case {"nodes": [*nodes], "links": [*edges]} | {"nodes": [*nodes], "edges": [*edges]}:
+            if any(isinstance(item, Mapping | list | tuple) for item in nodes + edges):
+                return _node_link(data, nodes, edges)
+        case {"columns": [*header], "data": [[*_], *_] as rows}:  # pandas' orient="split"
+            return read_rows(header, dict(enumerate(rows, 1)))
+        case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:
+            return _columns(data)
+    first: Any = next(iter(data.values()), None)
+    match first:
+        case {"source": _, "target": _} | {"from": _, "to": _} as row if data.keys().isdisjoint(
+            row
+        ):
+            return read_links(data.values())  # pandas' rows, each under its index
     return None
 
 
-def _node_link(data: dict[Any, Any]) -> Links:
-    """D3 links nodes that have no id by their place in the list."""
-    if _edges(data) is None:
-        raise GraphError('There are "nodes", but no list of "links" or "edges".')
-    links = read_links(in_order(_edges(data)))
+def _node_link(data: dict[Any, Any], nodes: list[Any], edges: list[Any]) -> Links:
+    links = read_links(edges)
     names = {}
-    for place, node in enumerate(in_order(data.get("nodes", ()))):
-        about = node if isinstance(node, Mapping) else {"id": node}
-        name = node_name(about.get("id", about.get("name", place)))
-        is_by_place = "id" not in about and name not in links.nodes
-        names[place if is_by_place else name] = name
-    links.nodes = {key: {} for key in names} | links.nodes
+    for place, node in enumerate(nodes):
+        match node:
+            case {"name": name} if "id" not in node and name not in links.nodes:
+                names[place] = name  # D3 links nodes that have no id by their place in the list
+            case {"id": name} | {"name": name} | (str() | Number() | [*_] as name):
+                names[node_name(name)] = node_name(name)
+            case _:
+                names[place] = place
+    links.nodes = dict.fromkeys(names) | links.nodes
     links.rename(lambda node: names.get(node, node))
     if data.get("directed") is False:
         links.make_undirected()
@@ -84,7 +84,7 @@ def _node_link(data: dict[Any, Any]) -> Links:
 
 def _columns(data: dict[Any, Any]) -> Links | None:
     """A table as pandas gives it by default: each heading has its column."""
-    columns = [list(c.values() if isinstance(c, Mapping) else c or ()) for c in data.values()]
+    columns = [list(c.values()) if isinstance(c, Mapping) else c or [] for c in data.values()]
     are_nodes = any(heading in column for column in columns for heading in data)
     if are_nodes or len(set(map(len, columns))) > 1:
         return None
@@ -99,11 +99,3 @@ def _triple(record: Mapping[Any, Any]) -> tuple[Any, Any, dict[Any, Any]]:
     data = dict(record)
     source, target = (data.pop(headings[column]) for column in columns)
     return source, target, data
-
-
-def _edges(data: dict[Any, Any]) -> Any:
-    return data.get("links", data.get("edges"))
-
-
-def _holds(value: Any, kind: Any) -> bool:
-    return isinstance(value, list | tuple | set) and any(isinstance(item, kind) for item in value)

@@ -1,159 +1,113 @@
-"""A table in a text file: one link a row, or an adjacency matrix."""
+"""A table with one link in each row: where its links begin, and which columns hold them."""
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
-from crawllab.graphs.headers import find_header, name_columns
 from crawllab.graphs.links import Links
-from crawllab.graphs.matrices import read_matrix
-from crawllab.graphs.names import FORMULA, GraphError, Rows, is_number, link_columns
+from crawllab.graphs.names import GraphError, Rows, is_number, link_columns
 
-SAMPLE = 200  # lines that show what separates the cells
-_SEPARATORS = "\t;,|"  # in a tie the first wins, as a comma may be a decimal mark
-_COMMENT = re.compile(
-    r"""
-    ^[ \t]* (?:\#+|%+|//) (?:[ \t].* | [^,;\t\n]*)$  # but #python,#java is a link
-    | ^(?:sep=.? | [-=|+: ]*(?:---|===)[-=|+: ]*)$   # Excel's hint, or a ruled line
-    | [ ]\#[ ](?!\d)[^,;"\t\n]*$                     # but "Room # 5" is a name
-    """,
-    re.VERBOSE | re.MULTILINE,
+HEADER_ROWS = 20  # a header is looked for in this many rows
+ADVICE = (
+    "If that is a link, put the header source,target,weight above it, with your file's separator. "
+    "If it is not, put that header in its place."
 )
-# How the SNAP and KONECT collections mark a file that lists each edge once.
-_UNDIRECTED = re.compile(r"^(?:# Undirected graph|% sym)\b", re.MULTILINE)
-_THOUSANDS_DOT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)")
-_WHOLE_NUMBER = re.compile(r"\d+\.0")  # pandas writes 2.0 in a column that has an empty cell
-_OUR_HEADER = ["source", "target", "visit", "depth", "status"]  # a saved run's table begins so
+_PLAIN_NAME = r"[A-Z]|.*\d"  # such as A, 12 or n3, which is no heading
+_OTHER_NOTATION = re.compile(r":$|:\s|^\w:\w|^\w-\w$|^[({\[]|->")  # A: B, or A-B, or (0, 1)
 
 
-def read_table(text: str) -> Links:
-    rows, separator = _rows(text)
-    if not rows:
-        return Links()
-    below_title = list(rows.values())[_has_title(rows) :]
-    if not any(row[-1] for row in below_title) and len(below_title[0]) > len(below_title):
-        below_title = [row[:-1] for row in below_title]  # each line ends in a separator
-    if not link_columns(below_title[0]) and (matrix := read_matrix(below_title)):
-        matrix.rename(str)
-        return matrix
-    header, rows = find_header(rows, separator)
-    if _has_row_names(header, rows, text):
-        header = ["", *header]
-    if separator == ";":
-        _drop_thousands_dots(rows)
-    if text.startswith('"') and '"NA"' not in text and (columns := link_columns(header)):
-        target = columns[1]
-        for row in rows.values():  # R puts names in quotes, and a bare NA where one is missing
-            if target < len(row) and row[target] == "NA":
-                row[target] = ""
-    links = read_rows(header, rows)
-    not_digits = [node for node in links.nodes if not node.isdecimal()]
-    if 0 < len(not_digits) < len(links.nodes) and all(map(_WHOLE_NUMBER.fullmatch, not_digits)):
-        links.rename(lambda node: node.removesuffix(".0"))
-    if header[: len(_OUR_HEADER)] == _OUR_HEADER:
-        links.columns = {"weight": links.columns["weight"]}
-    if _UNDIRECTED.search(text):
-        links.make_undirected()
-    return links
+def find_header(rows: Rows) -> tuple[list[str], Rows]:
+    """The header and the rows below it. What stands above a header is a title."""
+    table = list(rows.values())
+    for is_header, place in product([_names_the_links, _stands_above_numbers], range(HEADER_ROWS)):
+        if place < len(table) and is_header(table, place):
+            header = table[place]
+            below = islice(rows.items(), place + 1, None)
+            rows = {line: row for line, row in below if row != header}
+            while not header[-1]:
+                header.pop()
+            return header, rows
+    _check_plain_links(rows, table)
+    return ["source", "target", "weight"], rows
 
 
 def read_rows(header: Sequence[Any], rows: Rows) -> Links:
-    """One link a row. A row with an empty target gives a node alone."""
-    source, target = link_columns(header) or name_columns(header, rows)
+    """A row with an empty target gives a node alone."""
+    source, target = link_columns(header) or _columns_of_names(header, rows)
+    others = [(c, heading) for c, heading in enumerate(header) if c not in (source, target)]
     links = Links()
-    linking = []
     for line, row in rows.items():
         if len(row) <= max(source, target) or row[source] in ("", None) or any(row[len(header) :]):
-            raise GraphError(f"{list(row)!r:.80} does not fit the columns {list(header)}.", line)
-        links.add_node(row[source])
+            raise GraphError(f"{row!r:.80} does not fit the columns {header}.", line)
         if row[target] not in ("", None):
-            links.add(row[source], row[target])
-            linking.append(row)
-        elif str(row[source]).casefold() == "total" and any(map(is_number, row)):
+            data = {heading: row[c] for c, heading in others if c < len(row)}
+            links.add(row[source], row[target], data)
+        elif str(row[source]).casefold() == "total":
             raise GraphError("this row seems to be a sum. Delete it.", line)
-    for line, row in rows.items():
-        if isinstance(row[target], str) and "," in row[target]:
-            _check_one_name(row[target], links, line)
-    for column, heading in enumerate(header):
-        if column not in (source, target):
-            cells = {place: row[column] for place, row in enumerate(linking) if column < len(row)}
-            links.columns[heading] = cells
-            if str(heading).casefold() == "type":  # as Gephi writes it
-                links.both_ways = {p for p, c in cells.items() if str(c).casefold() == "undirected"}
+        else:
+            links.nodes[row[source]] = None
+    kinds = links.columns.get("Type", links.columns.get("type", {}))  # as Gephi writes it
+    links.both_ways = {place for place, kind in kinds.items() if str(kind).lower() == "undirected"}
     return links
 
 
-def _check_one_name(name: str, links: Links, line: int) -> None:
-    parts = [part.strip() for part in name.split(",")]
-    if all(part in links.nodes or (len(part) == 1 and part.isalpha()) for part in parts):
-        raise GraphError(f"{name!r} could be one name or several. Give each link a row.", line)
+def stands_apart(table: list[list[str]], place: int) -> bool:
+    """Whether no name in the rows down to this one turns up again below it."""
+    names = {cell for row in table[: place + 1] for cell in row[:2] if cell}
+    return all(names.isdisjoint(row[:2]) for row in table[place + 1 :])
 
 
-def _rows(text: str) -> tuple[Rows, str]:
-    """The rows that are not empty, without the empty columns round them, and their separator."""
-    text = _COMMENT.sub("", text)
-    separator = _separator(text)
-    if separator == " ":
-        text = text.replace("\t", " ")
-    lines = (line.strip(" ") + "\n" for line in text.split("\n"))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    rows = {}
-    line = 1
-    try:
-        for cells in reader:
-            row = list(map(_cell, cells) if "'" in "".join(cells) else map(str.strip, cells))
-            if any(row):
-                rows[line] = row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise GraphError(f"a quote is out of place ({error}).", line) from None
-    while rows and not any(row[0] for row in rows.values()):
-        rows = {line: row[1:] for line, row in rows.items()}
-    return rows, separator
+def _names_the_links(table: list[list[str]], place: int) -> bool:
+    """Pages may be called "parent" and "child" too, but then they turn up again."""
+    row = table[place]
+    is_usual = not {"source", "from"}.isdisjoint(map(str.casefold, row))
+    return bool(link_columns(row)) and (is_usual or stands_apart(table, place))
 
 
-def _separator(text: str) -> str:
-    """The sign that splits the most lines, if it splits at least half of them. Else a space."""
-    lines = list(islice(filter(str.strip, text.split("\n")), SAMPLE))
-    splits = {
-        separator: sum(len(row) > 1 for row in csv.reader(lines, delimiter=separator))
-        for separator in _SEPARATORS
-    }
-    best = max(splits, key=splits.__getitem__)
-    return best if 2 * splits[best] >= len(lines) else " "
+def _stands_above_numbers(table: list[list[str]], place: int) -> bool:
+    """A word above a number is a heading. pandas and R have none above their row numbers."""
+    row, last = table[place], table[-1]
+    if len(row) < len(last) or not all(row[1:]):
+        return False
+    are_headings = any(map(is_number, last)) and not any(map(is_number, row))
+    return not row[0] or (are_headings and stands_apart(table, place))
 
 
-def _cell(text: str) -> str:
-    text = text.strip()
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
-
-
-def _has_title(rows: Rows) -> bool:
-    """Whether the first row has only one cell, as a title or a count has."""
-    first = next(iter(rows.values()))
-    return len(rows) > 2 and not any(first[1:])
-
-
-def _has_row_names(header: list[str], rows: Rows, text: str) -> bool:
-    """R's write.table numbers its rows, and gives that column no heading."""
-    return all(
-        len(row) == len(header) + 1
-        and row[0].isdecimal()
-        and (text[0] == '"' or not is_number(row[1]))
-        for row in rows.values()
+def _columns_of_names(header: Sequence[Any], rows: Rows) -> tuple[int, int]:
+    """Under headings such as City 1 and City 2, the links are the first two columns of names."""
+    cells = list(zip(*rows.values(), strict=False))
+    words = [column for column, each in enumerate(cells) if not any(map(is_number, each))]
+    named = [column for column, heading in enumerate(header) if heading not in ("", "id")]
+    match words, named:
+        case ([source, target], _) | ([], [source, target] | [source, target, _]):
+            return source, target
+        case [source, target, *_], _ if not set(cells[source]).isdisjoint(cells[target]):
+            return source, target
+    raise GraphError(
+        f"Two of the columns {header!r:.80} must be called source and target. A matrix must "
+        "have the same names above it as beside it, and 1 for a link."
     )
 
 
-def _drop_thousands_dots(rows: Rows) -> None:
-    """Where the comma is the decimal mark, 1.200 is twelve hundred."""
-    places = [(row, i) for row in rows.values() for i in range(2, len(row)) if is_number(row[i])]
-    numbers = " ".join(row[i] for row, i in places)
-    if "," in numbers:
-        for row, i in places:
-            row[i] = _THOUSANDS_DOT.sub("", row[i]).replace(",", ".")
-    elif "." in numbers and "." not in _THOUSANDS_DOT.sub("", numbers):
-        raise GraphError("in 1.200, a dot could mark thousands or decimals. Write 1200 or 1,2.")
+def _check_plain_links(rows: Rows, table: list[list[str]]) -> None:
+    """Without a header, only two names and perhaps a weight are beyond doubt."""
+    first, *rest = table
+    is_plain = is_number(first[-1]) or all(re.fullmatch(_PLAIN_NAME, cell) for cell in first)
+    if rest and (not any(first[1:]) or (not is_plain and stands_apart(table, 0))):
+        raise GraphError(f"{first} could be a link, a title or headings. {ADVICE}", min(rows))
+    for line, row in rows.items():
+        has_more = any(row[3:]) or any(cell and not is_number(cell) for cell in row[2:])
+        if has_more or any(map(_OTHER_NOTATION.search, row)):
+            raise GraphError(f"it is not clear which two of {row!r:.80} are a link.", line)
+    sources = {source for source, *_ in table if source.isdecimal()}
+    if len(sources) == len(table):  # no node has two rows, so a third number may be a neighbour
+        nodes = {name for row in table for name in row[:2]}
+        thirds = {number for row in table for number in row[2:] if number}
+        if thirds and (thirds <= nodes or min(map(len, table)) < 3):
+            raise GraphError(
+                "each row could be a link and its weight, or a node and its neighbours. For links, "
+                "add the header source,target,weight. For neighbours, write 0 -> 1, 2."
+            )

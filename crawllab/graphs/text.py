@@ -98,8 +98,7 @@ def _groups(statement: str, line: int) -> list[list[str]]:
 
 
 def _add(groups: list[list[str]], signs: list[re.Match[str]], links: Links) -> None:
-    for name in groups[0]:
-        links.add_node(name)
+    links.nodes.update(dict.fromkeys(groups[0]))
     for sign, sources, targets in zip(signs, groups, groups[1:], strict=False):
         weight = sign["weight"] and sign["weight"].strip("()")
         for source, target in product(sources, targets):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from crawllab.garbage import collector_paused
 from crawllab.graphs import is_typed_graph
-from crawllab.graphs.names import in_order
+from crawllab.graphs.names import plain
 from crawllab.pages import Node
 from crawllab.runs.run import Run
 from crawllab.runs.sources import FunctionSource, GraphSource, SavedSource, SiteSource, Source
@@ -32,7 +32,7 @@ def open_source(
         )
     more_starts: list[Node] = []
     if starts is not None:
-        if start is not None or isinstance(starts, str) or not (more_starts := in_order(starts)):
+        if start is not None or isinstance(starts, str) or not (more_starts := list(plain(starts))):
             raise ValueError('Give either a start or a list of them, as starts=["A", "F"].')
         start = more_starts[0]
     source = _open(where, start)

@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from crawllab.graphs.names import FORMULA
+from crawllab.graphs.csv_files import FORMULA
 from crawllab.trace import Trace
 from crawllab.trace.depth_first import DepthFirst, NotDepthFirst
 from crawllab.view.labels import printable
