@@ -117,7 +117,7 @@ def _positions(pos: Any, nodes: Iterable[Any]) -> dict[Any, tuple[float, float]]
         given = pos.get(node, by_text.get(str(node)))
         if given is None:
             raise ValueError(f"pos has no position for {node!r}. Give every node one.")
-        place = _point(given)
+        place = as_point(given)
         if place is None:
             raise ValueError(f"The position of {node!r} must be two numbers (x, y), not {given!r}.")
         if place in nodes_by_place:
@@ -126,7 +126,8 @@ def _positions(pos: Any, nodes: Iterable[Any]) -> dict[Any, tuple[float, float]]
     return {node: place for place, node in nodes_by_place.items()}
 
 
-def _point(value: Any) -> tuple[float, float] | None:
+def as_point(value: Any) -> Any:
+    """Two finite numbers as a tuple. None for anything else."""
     try:
         x, y = value
         return (float(x), float(y)) if math.isfinite(x) and math.isfinite(y) else None

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from crawllab.graphs import near_matches
-from crawllab.graphs.build import read_links
+from crawllab.graphs.build import as_point, read_links
 from crawllab.graphs.links import Links as LinkTable
 from crawllab.graphs.weights import DEFAULT_WEIGHT, WeightError, choose_weights
 from crawllab.pages import Node, Page, Refusal
 from crawllab.steppers import Links
 from crawllab.trace import DEFAULT_BUDGET, Afford, Drawing, Ending, Maze, Trace
-from crawllab.trace.storage import finite_positions
 
 if TYPE_CHECKING:
     from crawllab.web import Site
@@ -116,7 +115,7 @@ class GraphSource(Source):
         maze = drawn.graph.get("maze")
         drawing = Drawing(
             links={node: tuple(links) for node, links in drawn.adjacency()},
-            positions=finite_positions(dict(drawn.nodes(data="pos"))),
+            positions=_positions(drawn),
             undirected=bool(drawn.graph.get("undirected")) or not drawn.is_directed(),
             parallel=frozenset(map(frozenset, drawn.graph.get("parallel", ()))),
             weights=weights,
@@ -301,6 +300,12 @@ def _read_graph(where: Any) -> tuple[nx.Graph[Any], dict[Node, Any] | None, str]
         for node, row in drawn.adjacency()
     }
     return drawn, weights, ""
+
+
+def _positions(graph: nx.Graph[Any]) -> dict[Node, tuple[float, float]]:
+    """The nodes' positions if each has one, and otherwise none."""
+    places = {node: as_point(about.get("pos")) for node, about in graph.nodes.items()}
+    return places if all(places.values()) else {}
 
 
 def _find(node: Node, nodes: Iterable[Node], purpose: str) -> Node:

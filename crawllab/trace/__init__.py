@@ -1,7 +1,7 @@
 """What happened in a run: its events, its budget, the record of it all, and its file format.
 
 Read `events`, `model` and `budget` first. `cycles` and `depth_first` work out more from a run's
-events. `storage` is the file format, with `excerpts`, `migrations` and `consistency`.
+events. `storage` is the file format, with `codec`, `excerpts`, `migrations` and `consistency`.
 
 This stands apart from `runs` because `view` reads traces, and a `Run` shows itself through `view`.
 """

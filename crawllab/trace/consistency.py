@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from crawllab.pages import Node
+from crawllab.pages import Node, Refusal
 from crawllab.trace.model import Maze, Trace
 
 _EVENTS = {
@@ -60,6 +60,7 @@ def _check_events(trace: Trace) -> None:
         node, parent = event.entry.node, event.entry.parent
         _require(node is not None, "a node without a name")
         _require(event.kind in _EVENTS[trace.kind], "an event of another kind of run")
+        _require((event.kind == "refuse") == isinstance(event.detail, Refusal), "a wrong refusal")
         _require(event.line in lines, "a line that is not in the code")
         _require(event.kind != "visit" or node in trace.pages, "a visit without its page")
         needs_parent = parent is not None or event.kind in ("seen", "back", "costlier")

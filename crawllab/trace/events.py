@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from crawllab.frontiers import Entry
+from crawllab.pages import Refusal
 
 EventKind = Literal[
     "push",  # joined the frontier; the detail is its priority, if it has one
@@ -17,6 +18,7 @@ EventKind = Literal[
     "finish",  # all its links have been followed
     "line",  # a recursive call, or a line of watched code; the detail may say what it did
 ]
+Detail = Refusal | str | None
 
 
 class Event(NamedTuple):
@@ -24,6 +26,6 @@ class Event(NamedTuple):
 
     kind: EventKind
     entry: Entry
-    detail: str | None = None
+    detail: Detail = None
     line: int = 0  # of the trace's code, from 1; 0 if there is none
     before: tuple[int, ...] = ()  # the other lines that ran since the last event

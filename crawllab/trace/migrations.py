@@ -31,12 +31,14 @@ def from_version_1(old: dict[str, Any]) -> dict[str, Any]:
         kind = "watched" if old["code"] or old["variables"] else "log"
 
     events = []
-    for (event, detail, *entry), line in zip(old["events"], old["lines"], strict=True):
+    for (event, detail, node, parent, depth, inlinks), line in zip(
+        old["events"], old["lines"], strict=True
+    ):
         if event == "refuse":
             detail = [detail, _refusal_kind(detail), None]
         if old["frontier"]:
             line -= 1  # it named the `yield` under the line that did the work
-        events.append([event, entry, detail, line])
+        events.append([event, [node, parent, depth, inlinks, depth], detail, line])
 
     names = ("links", "status", "redirect", "problem", "title", "requests")
     pages = [[node, _page(dict(zip(names, values, strict=True)))] for node, *values in old["pages"]]
@@ -46,15 +48,38 @@ def from_version_1(old: dict[str, Any]) -> dict[str, Any]:
         "frontier": _FRONTIERS.get(old["frontier"], "other"),
         "has_visited_set": old["remembers"],
         "events": events,
+        "waiting": [[*entry, entry[2]] for entry in old["waiting"]],  # a cost was a depth
         "pages": pages,
         "drawing": old["drawing"] and _drawing(old["drawing"]),
     }
 
 
-def from_version_2(trace: Trace) -> Trace:
+def from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 had a form of its own for digests, weights, positions and a maze's costs."""
+    for _, page in old["pages"]:
+        page["digest"] = int(page.get("digest", "0"), 16)
+        page["weights"] = _by_link(page["links"], page.get("weights"))
+    if drawing := old["drawing"]:
+        drawing["positions"] = [(node, place) for node, *place in drawing["positions"]]
+        if rows := drawing.get("weights"):
+            pairs = zip(drawing["links"], rows, strict=True)
+            drawing["weights"] = [(node, _by_link(links, row)) for (node, links), row in pairs]
+        if drawing.get("maze"):
+            *size, costs = drawing["maze"]
+            drawing["maze"] = [*size, [(cell, cost) for *cell, cost in costs]]
+    return old | {"estimates": [(node, _number(text)) for node, text in old.get("estimates", [])]}
+
+
+def _by_link(links: list[int], weights: list[float] | None) -> Any:
+    return weights and zip(links, weights, strict=True)
+
+
+def _number(text: str) -> float | str:
+    return text if "inf" in text else float(text)
+
+
+def with_guesses_marked(trace: Trace) -> Trace:
     """Up to version 2, `watch` guessed the parents, and the last link of the path to a goal."""
-    if trace.kind != "watched":
-        return trace
     title = ""
     variables = {step: dict(changes) for step, changes in trace.variables.items()}
     for changes in variables.values():
@@ -88,16 +113,14 @@ def _guessed_path(trace: Trace) -> tuple[Entry, ...]:
 
 def _page(old: dict[str, Any]) -> dict[str, Any]:
     """In version 1, a file that is not HTML was a failure."""
-    page: dict[str, Any] = old | {"actions": []}
-    if file := re.fullmatch(r"not a web page \((.+)\)", old["problem"]):
-        page |= {"problem": "", "media_type": file[1]}
-    return page
+    file = re.fullmatch(r"not a web page \((.+)\)", old["problem"])
+    return old | {"problem": "", "media_type": file[1]} if file else old
 
 
 def _drawing(old: dict[str, Any]) -> dict[str, Any]:
     """In version 1, y grew downward."""
     positions = [[node, x, -y] for node, x, y in old["positions"]]
-    return old | {"parallel": [], "positions": positions}
+    return old | {"positions": positions}
 
 
 def _refusal_kind(sentence: str) -> RefusalKind:
