@@ -42,6 +42,7 @@ class Gradebook:
         self.owners: dict[str, Owner] = {}
         self.pages: dict[str, str] = {}  # the feedback's file name
         self.written: dict[str, Row] = {}  # what grades.csv would hold without any edits
+        self.replaced: dict[str, list[Row]] = {}  # what it held before each change of a note
         self.sums: dict[str, str] = {}  # the totals that we worked out from the edited rows
         self.totals: dict[str, str] = {}  # as they last stood, whether worked out or typed
         self.same_master = self.record.exists() and self._load() == worksheet.digest
@@ -56,6 +57,7 @@ class Gradebook:
             self.owners = {name: Owner(*owner) for name, owner in saved["owners"].items()}
             self.pages = saved["pages"]
             self.written = saved["written"]
+            self.replaced = saved.get("replaced", {})
             self.sums = saved.get("sums", {})
             self.totals = {name: row["total"] for name, row in self.written.items()}
             self.totals |= saved.get("totals", {})
@@ -148,6 +150,9 @@ class Gradebook:
                 if self.totals.get(name, row["total"]) != row["total"]:
                     self.messages.append(f"{name}: {self.totals[name]} → {row['total']}")
             if self._write(self.path, _to_csv(table, "utf-8-sig")):  # Excel needs this encoding
+                for name, old in self.written.items():
+                    if old["note"] != rows.get(name, old)["note"]:
+                        self.replaced.setdefault(name, []).append(old)
                 self.written = rows
                 self.totals = {name: row["total"] for name, row in edited.items()}
                 self.sums = {
@@ -161,6 +166,7 @@ class Gradebook:
                 "owners": self.owners,
                 "pages": self.pages,
                 "written": self.written,
+                "replaced": self.replaced,
                 "sums": self.sums,
                 "totals": self.totals,
             }
@@ -218,8 +224,6 @@ class Gradebook:
         """Replace a file and keep its last version. Returns whether it could be replaced."""
         copy = _unused_path(self.out, f"earlier-{path.stem}")
         try:
-            if path.with_name(f".~lock.{path.name}#").exists():  # as LibreOffice marks it
-                raise PermissionError(path)
             with replacing(path) as scratch:
                 scratch.write_bytes(data)
                 if path.exists() and path.read_bytes() != data:
@@ -258,7 +262,7 @@ class Gradebook:
             if name not in rows:
                 extra.append(edited_row)
                 continue
-            old = self.written.get(name, {})
+            old = self._row_as_opened(name, edited_row)
             typed = edits.typed_cells(edited_row, old, self.sums.get(name, ""))
             marked = old.keys() & {*self.point_columns, "total"}
             regraded = {column for column in marked if old[column] != rows[name][column]}
@@ -275,6 +279,18 @@ class Gradebook:
             names = ", ".join(row["student"] for row in extra)
             self.messages.append(f"These rows match no submission, so are only kept: {names}")
         return [*merged.values(), *extra]
+
+    def _row_as_opened(self, name: str, saved: Row) -> Row:
+        """Our row under the teacher's edits. A spreadsheet that stayed open while late work was
+        graded saves the row from before, with its old note and marks. Those are no edits."""
+        latest = self.written.get(name, {})
+        changes = edits.typed_cells(saved, latest, "").keys()
+        for old in self.replaced.get(name, ()):
+            restored = changes - edits.typed_cells(saved, old, "").keys()
+            if "note" in restored and not restored.isdisjoint(self.point_columns):
+                self.messages.append(f"{name}'s row was saved from before the latest marks.")
+                return old
+        return latest
 
     def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
         for column, points in self.point_columns.items():

@@ -245,16 +245,28 @@ def test_a_typed_total_is_not_dropped_in_silence(hand_in, tmp_path, no_kernels):
     assert "the 4 that you typed for total is dropped" in hand_in("doe_7_9002_m.ipynb", 2)
 
 
-def test_a_file_that_is_open_in_libreoffice_cannot_undo_a_late_mark(hand_in, tmp_path, no_kernels):
+@pytest.mark.parametrize("late_marks", [[5], [3, 5]])
+def test_a_sheet_that_stayed_open_cannot_undo_a_late_mark(
+    hand_in, tmp_path, no_kernels, late_marks
+):
     out = tmp_path / "out"
     hand_in("doe_7_9001_m.ipynb", 1)
     in_the_spreadsheet = (out / "grades.csv").read_bytes()
-    (out / ".~lock.grades.csv#").touch()
-    assert "Is it open in a spreadsheet?" in hand_in("doe_LATE_7_9002_m.ipynb", 5)
+    for upload, mark in enumerate(late_marks, 9002):
+        hand_in(f"doe_7_{upload}_m.ipynb", mark)
     (out / "grades.csv").write_bytes(in_the_spreadsheet)
-    (out / ".~lock.grades.csv#").unlink()
-    hand_in()
+    type_in(out, "doe", {"comment": "Well done"})
+    assert "from before the latest marks" in hand_in()
     assert imported(out) == {"7": "5"}
+    assert rows(out)["doe"]["comment"] == "Well done"
+
+
+def test_a_teacher_may_type_the_earlier_mark_back(hand_in, tmp_path, no_kernels):
+    hand_in("doe_7_9001_m.ipynb", 1)
+    hand_in("doe_LATE_7_9002_m.ipynb", 5)
+    type_in(tmp_path / "out", "doe", {"f": "1"})
+    hand_in()
+    assert imported(tmp_path / "out") == {"7": "1"}
 
 
 @pytest.mark.slow
