@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from types import CodeType
 from typing import Any, Literal
 
@@ -389,18 +389,32 @@ def _arguments(call: Call, names: list[str]) -> dict[str, Any]:
 
 
 def _marked(recorder: Recorder) -> Iterator[Frontier]:
-    """Dijkstra's own algorithm has only a table of costs. Each pass marks one node as done."""
-    for container in recorder.containers:
-        if any(not take.is_read for take in container.takes):
-            continue
-        marks = [(write.step, write.key) for write in container.writes if write.new is True]
-        marks += [(b.step, as_key(b.items[0])) for b in container.batches if len(b.items) == 1]
-        by_line: dict[Place, dict[Span, Waiting]] = defaultdict(dict)
-        for number, node in marks if len(marks) > 1 else ():
-            if number < len(recorder.steps):
-                step = recorder.steps[number]
-                entry = Waiting(node, "", -1, turn=step.span, chosen=number)
-                by_line[step.place][step.span] = entry
-        for entries in by_line.values():
-            if len(entries) > 1 and all(span.place[1] for span in entries):
-                yield Frontier(container.name, "marked", list(entries.values()), [])
+    """Dijkstra's own algorithm has only a table of costs, or a heap that we cannot follow.
+
+    Each pass of its loop marks one node as done, or gets one from a call.
+    """
+    by_line: dict[tuple[str, Place], dict[Span, Waiting]] = defaultdict(dict)
+    for name, number, node in chain(_marks(recorder), _results(recorder)):
+        if number < len(recorder.steps) and (step := recorder.steps[number]).span.place[1]:
+            entry = Waiting(node, "", -1, turn=step.span, chosen=number)
+            by_line[name, step.place][step.span] = entry
+    for (name, _), entries in by_line.items():
+        if len(entries) > 1:
+            yield Frontier(name, "marked", list(entries.values()), [])
+
+
+def _marks(recorder: Recorder) -> Iterator[tuple[str, int, Any]]:
+    for each in recorder.containers:
+        if all(take.is_read for take in each.takes):
+            yield from ((each.name, w.step, w.key) for w in each.writes if w.new is True)
+            singles = [batch for batch in each.batches if len(batch.items) == 1]
+            yield from ((each.name, batch.step, as_key(batch.items[0])) for batch in singles)
+
+
+def _results(recorder: Recorder) -> Iterator[tuple[str, int, Any]]:
+    """As in `u = heap.extract_min()`."""
+    for call in recorder.calls:
+        if call.caller and call.result is not None and call.span.end < len(recorder.steps):
+            line = lines_of(call.caller.code)[recorder.steps[call.span.end].line]
+            if line.assigned:
+                yield call.code.co_name, call.span.end, freeze(call.result)

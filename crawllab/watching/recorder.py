@@ -325,7 +325,8 @@ class Recorder:
 def _is_shown(code: CodeType) -> bool:
     """Comprehensions, lambdas, classes and `len` are part of the line that they stand on."""
     if code.co_name.endswith((">", "__")):
-        return code.co_name in _SPECIAL_METHODS_SHOWN
+        prints_a_tree = code.co_name in ("__str__", "__repr__") and code.co_name in code.co_names
+        return prints_a_tree or code.co_name in _SPECIAL_METHODS_SHOWN
     return bool(code.co_flags & inspect.CO_OPTIMIZED)
 
 

@@ -1,6 +1,7 @@
 """Work out from a recording what was searched, and give the most telling search first."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from crawllab.pages import Node
 from crawllab.watching.fitting import Evidence, Fitter, Parents
 from crawllab.watching.frontier import Frontier, Waiting, find_frontiers
 from crawllab.watching.readings import Reading, Readings
-from crawllab.watching.recorder import Recorder
+from crawllab.watching.recorder import Recorder, Span
 from crawllab.watching.visits import visits_among
 from crawllab.watching.worlds import World
 
@@ -21,13 +22,14 @@ class Search:
     nodes: dict[Waiting, Node]  # of the entries that are nodes, and not None or off the grid
     parents: Parents  # of all its entries, in the order of joining
     visits: list[Waiting]
+    lowerings: Mapping[Node, list[int]]  # the steps at which each node's cost fell
 
     @cached_property
     def is_history(self) -> bool:
         """Is each entry the whole path to its node?"""
         return Readings(list(self.parents)).is_history(())
 
-    @property
+    @cached_property
     def branches(self) -> bool:
         """A tree's `insert` is a recursion too, but it only ever goes one way."""
         children = Counter(filter(None, self.parents.values()))
@@ -44,8 +46,11 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
             named = {entry: world.nodes.get(value) for entry, value in fit.values.items()}
             nodes = {entry: node for entry, node in named.items() if node is not None}
             visits = visits_among(recorder, nodes, fit.parents, world)
-            search = Search(frontier, world, fit.reading, nodes, fit.parents, visits)
-            is_search = _moves_on(search) and (world.drawing or _has_a_choice(search, recorder))
+            lowerings = {node: evidence.lowerings[fit.values[e]] for e, node in nodes.items()}
+            search = Search(frontier, world, fit.reading, nodes, fit.parents, visits, lowerings)
+            is_search = _moves_on(search, recorder) and (
+                world.drawing or _has_a_choice(search, recorder)
+            )
             if visits and (name or given or is_search):
                 searches.append(search)
     searches = [each for each in searches if not _is_told_by_another(each, searches)]
@@ -57,17 +62,24 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
     return searches
 
 
-def _moves_on(search: Search) -> bool:
-    """If a visit is to its parent's own node, we have most likely taken the wrong part."""
+def _moves_on(search: Search, recorder: Recorder) -> bool:
+    """If a visit is to its parent's own node, we have most likely taken the wrong part.
+
+    But a start that the code forgets to mark may well push itself.
+    """
     nodes, drawing = search.nodes, search.world.drawing
     for entry in search.visits:
-        node = nodes[entry]
+        node, parent = nodes[entry], entry.parent
         is_linked = drawing is not None and node in drawing.links[node]
-        if entry.parent in nodes and nodes[entry.parent] == node and not is_linked:
+        is_start = parent and parent.container and not parent.parent and search.branches
+        if parent in nodes and nodes[parent] == node and not (is_linked or is_start):
             return False
-    if len(search.frontier.taken) == 1:  # as when a return stands inside the loop
-        starts = [entry for entry in search.frontier.entries if not entry.parent]
-        return search.frontier.manner != "read" and len(starts) == 1
+    match search.frontier.taken:
+        case [Waiting(turn=Span() as turn)]:  # as when a return stands inside the loop
+            starts = [entry for entry in search.frontier.entries if not entry.parent]
+            passes = [span for span in recorder.spans[turn.place] if span.outer is turn.outer]
+            # One more pass finds the frontier empty. With more than that, we have missed some pops.
+            return search.frontier.manner != "read" and len(starts) == 1 and len(passes) <= 2
     is_one_cell = len(search.visits) == 1 and bool(search.world.cells)  # with walls all round
     return is_one_cell or len({nodes[entry] for entry in search.visits}) > 1
 

@@ -75,6 +75,13 @@ class Story:
             if waiting in arrivals:
                 self.moves[waiting.chosen].append(Move("visit", arrivals[waiting]))
             self._add_row_moves(waiting, entry, is_visit=waiting in arrivals)
+        if search.frontier.manner == "marked":  # a node waits from when it first gets a cost
+            turns = Turns.of(visits)
+            for waiting, node in nodes.items():
+                for step in search.lowerings[node]:
+                    if step < waiting.chosen and (finder := turns.at(step)):
+                        self.moves[step].append(Move("push", arrival(waiting, finder)))
+                        break
 
     def tell_requests(
         self, requests: Sequence[Request], pages: Mapping[Node, Page], frontier: Frontier | None

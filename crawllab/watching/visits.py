@@ -9,6 +9,7 @@ result.
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 from crawllab.pages import Node
@@ -26,6 +27,7 @@ def visits_among(
 ) -> list[Waiting]:
     pushing = set(parents.values())
     gates = {place for entry in parents for place in _gates(recorder, entry)}
+    gates |= _between(gates)
     ways: dict[tuple[Place, ...], list[Waiting]] = defaultdict(list)
     taken = sorted((entry for entry in parents if entry.turn), key=lambda entry: entry.chosen)
     for entry in taken:
@@ -37,9 +39,12 @@ def visits_among(
     may_have_walls = not world.drawing or world.drawing.maze
     held: Mapping[Any, str] = world.cells.get(0, {})
     floor = {held.get(node) for entry, node in nodes.items() if entry in pushing}
+    backtracks = _backtracks([entry for entry in taken if entry in pushing], nodes)
     turned_away: set[Waiting] = set()
     for entries in ways.values():
         is_new = any(entry in nodes and first[nodes[entry]] is entry for entry in entries)
+        if backtracks and not is_new:
+            is_new = not any(_is_on_its_path(entry, nodes) for entry in entries)
         if not is_new or not all(entry in nodes for entry in entries):
             turned_away.update(entries)
             continue
@@ -66,6 +71,27 @@ def _gates(recorder: Recorder, entry: Waiting) -> list[Place]:
         gates.append(span.place)
         span = span.outer
     return gates
+
+
+def _between(gates: set[Place]) -> set[Place]:
+    """Code with no loop over its neighbours tries them one after another, on these lines."""
+    pairs = product(gates, gates)
+    return {(a, line) for (a, first), (b, last) in pairs if a is b for line in range(first, last)}
+
+
+def _backtracks(pushing: list[Waiting], nodes: Mapping[Waiting, Node]) -> bool:
+    """Does one search work on a node twice? Then it turns away only those on its current path."""
+    start_of: dict[Waiting | None, Waiting] = {}
+    for entry in pushing:
+        start_of[entry] = start_of.get(entry.parent, entry)
+    return len({(start_of[entry], nodes.get(entry)) for entry in pushing}) < len(pushing)
+
+
+def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
+    ancestor = entry.parent
+    while ancestor and nodes.get(ancestor) != nodes.get(entry):
+        ancestor = ancestor.parent
+    return ancestor is not None
 
 
 def _prints(recorder: Recorder, entry: Waiting) -> bool:

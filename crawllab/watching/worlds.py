@@ -263,9 +263,10 @@ def _graph_world(graph: dict[Any, Row], values: list[Any], held: Container | Non
 
 
 def names_of(values: list[Any]) -> dict[Any, Node]:
-    """A plain value is its own name. An object is known by its first field, such as `val`."""
+    """A plain value is its own name. An object is known by its first field, such as `val`,
+    as that was when the search met it."""
     held = {
-        value: [freeze(each) for each in fields(value.source).values() if _can_name(each)]
+        value: list(filter(_can_name, (value.fields or freeze(value.source).fields).values()))
         for value in values
         if isinstance(value, Record)
     }
@@ -292,8 +293,7 @@ def _thawed(value: Any) -> Any:
 
 
 def _can_name(value: Any) -> bool:
-    is_empty = value is None or (_is_collection(value) and not any(True for _ in items_of(value)))
-    return not is_empty and type(value) is not bool and _is_plain(freeze(value))
+    return value not in (None, ()) and type(value) is not bool and _is_plain(value)
 
 
 def _is_plain(value: Any) -> bool:

@@ -286,6 +286,94 @@ def test_a_stale_entry_gives_neither_a_visit_nor_a_parent(script, tmp_path):
     assert len(run.order) == 4
 
 
+JUGS = """
+todo, seen, popped = [(0, 0)], set(), []
+while todo:
+    a, b = todo.pop(0)
+    popped.append((a, b))
+    if (2, b) not in seen:
+        seen.add((2, b))
+        todo.append((2, b))
+    if (0, b) not in seen:
+        seen.add((0, b))
+        todo.append((0, b))
+    if (a, 1) not in seen:
+        seen.add((a, 1))
+        todo.append((a, 1))
+print(popped)
+"""
+ALL_PATHS = """
+graph, calls = {1: [2, 3], 2: [3, 4], 3: [2, 4], 4: []}, []
+def walk(node, path):
+    if node in path:
+        return
+    calls.append(node)
+    if node == 4:
+        if len(path) == 3:
+            found.append(path)
+        return
+    for other in graph[node]:
+        walk(other, path + [node])
+found = []
+walk(1, [])
+print(calls)
+"""
+SUMS = """
+class Node:
+    def __init__(self, val, left=None, right=None):
+        self.val, self.left, self.right = val, left, right
+def add_up(node):
+    if node is None:
+        return 0
+    met.append(node.val)
+    node.val += add_up(node.left) + add_up(node.right)
+    return node.val
+met = []
+add_up(Node(1, Node(2, Node(4)), Node(3)))
+print(met)
+"""
+PRINTED_TREE = """
+class Node:
+    def __init__(self, name, *children):
+        self.name, self.children = name, list(children)
+    def __str__(self, level=0):
+        met.append(self.name)
+        text = " " * level + self.name
+        for child in self.children:
+            text += child.__str__(level + 1)
+        return text
+met = []
+str(Node("a", Node("b", Node("c")), Node("d")))
+print(met)
+"""
+
+
+@pytest.mark.parametrize("script", [JUGS, ALL_PATHS, SUMS, PRINTED_TREE])
+def test_the_visits_are_those_that_the_script_notes(watch, script, capsys):
+    assert f"{watch(script).order}\n" == capsys.readouterr().out
+
+
+SCAN = """
+graph, cost, done = {0: {1: 4, 2: 1}, 1: {3: 1}, 2: {1: 2}, 3: {}}, [0, 99, 99, 99], [0, 0, 0, 0]
+def take_cheapest():
+    best = min((cost[n], n) for n in graph if not done[n])[1]
+    done[best] = 2
+    return best
+for _ in range(4):
+    node = take_cheapest()
+    for other, weight in graph[node].items():
+        if cost[node] + weight < cost[other]:
+            cost[other] = cost[node] + weight
+"""
+
+
+def test_a_node_waits_from_its_first_cost_where_a_call_gives_the_next(watch):
+    run = watch(SCAN)
+    assert run.parent == {0: None, 2: 0, 1: 2, 3: 1}
+    moves = [(e.kind, e.entry.node) for e in run.trace.events if e.kind != "line"]
+    assert moves[:4] == [("visit", 0), ("push", 1), ("push", 2), ("visit", 2)]
+
+
 def test_two_states_of_a_puzzle_have_two_names():
     def search():
         todo = [(0, 0, 0, 0, 0, 0, 0, 0, 0)]
