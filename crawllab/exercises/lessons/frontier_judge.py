@@ -15,6 +15,10 @@ SHARED_ITEMS = Mistake(
 
 POP = None
 _MANY_PUSHES = 1500
+# "A2" pushes the page A, at depth 2.
+_SIMPLE = ["A2 B1 pop pop", "B1 C3 A2 pop pop pop"]
+# With equal priorities, equal entries, and pushes between the pops.
+_HARDER = ["C1 B1 pop pop", "C1 A2 pop B1 pop pop", "A2 A2 pop pop", "B1 C1 pop A1 pop pop"]
 
 
 class Waiting(NamedTuple):
@@ -45,7 +49,7 @@ def judge_frontier(
 
     if trial.run(_shares_items, new_frontier).value:
         raise CheckFailed(f"Pushing onto one {trial.name} made another one longer.", SHARED_ITEMS)
-    for scripts in _simple_scripts(), _harder_scripts(trial.rng):
+    for scripts in map(_script, _SIMPLE), [*map(_script, _HARDER), *_random_scripts(trial.rng)]:
         trial.compare(map(case, scripts), partial(_run_script, new_frontier))
     shown = f"After {_MANY_PUSHES:,} pushes, len({trial.name})"
     many = Case((_MANY_PUSHES,), _MANY_PUSHES, shown=shown)
@@ -57,27 +61,14 @@ def random_entries(rng: random.Random, count: int) -> list[Entry]:
     return [Entry(name, "start", rng.randint(1, 3), rng.randint(1, 3)) for name in names]
 
 
-def _push(node: str, depth: int) -> Entry:
-    return Entry(node, "start", depth)
-
-
-def _simple_scripts() -> list[Script]:
+def _script(text: str) -> Script:
     return [
-        [_push("A", 2), _push("B", 1), POP, POP],
-        [_push("B", 1), _push("C", 3), _push("A", 2), POP, POP, POP],
+        POP if step == "pop" else Entry(step[0], "start", int(step[1])) for step in text.split()
     ]
 
 
-def _harder_scripts(rng: random.Random) -> list[Script]:
-    """With equal priorities, equal entries, and pushes between the pops."""
-    scripts: list[Script] = [
-        [_push("C", 1), _push("B", 1), POP, POP],
-        [_push("C", 1), _push("A", 2), POP, _push("B", 1), POP, POP],
-        [_push("A", 2), _push("A", 2), POP, POP],
-        [_push("B", 1), _push("C", 1), POP, _push("A", 1), POP, POP],
-    ]
-    for _ in range(15):
-        scripts.append([*random_entries(rng, 3), POP, POP, POP])
+def _random_scripts(rng: random.Random) -> list[Script]:
+    scripts: list[Script] = [[*random_entries(rng, 3), POP, POP, POP] for _ in range(15)]
     for _ in range(15):
         entries = random_entries(rng, 10)
         early_pops = [POP] * rng.randint(2, 6)

@@ -95,9 +95,7 @@ def _markup(tree: Graph, node: str) -> str:
 
 def _count_islands(trial: Trial) -> None:
     grids = [text.split() for text in _GRIDS] + [_random_grid(trial.rng) for _ in range(20)]
-    form = ', where "#" is land and "." is water,'
-    shown = [f"{trial.name}({brief(grid)}){form}" for grid in grids]
-    trial.compare(_islands_case(g)._replace(shown=s) for g, s in zip(grids, shown, strict=True))
+    trial.compare(_islands_case(grid, trial.name) for grid in grids)
 
 
 def _random_grid(rng: random.Random) -> list[str]:
@@ -106,7 +104,7 @@ def _random_grid(rng: random.Random) -> list[str]:
     return ["".join(rng.choices("#.", k=width)) for _ in range(height)]
 
 
-def _islands_case(grid: list[str]) -> Case:
+def _islands_case(grid: list[str], name: str) -> Case:
     cells = nx.grid_2d_graph(len(grid), len(grid[0]))
     land = [(row, column) for row, column in cells if grid[row][column] == "#"]
     want = nx.number_connected_components(cells.subgraph(land))
@@ -114,7 +112,8 @@ def _islands_case(grid: list[str]) -> Case:
         cells.add_edge((row, column), (row + 1, column - 1))
         cells.add_edge((row, column), (row + 1, column + 1))
     with_diagonals = nx.number_connected_components(cells.subgraph(land))
-    return Case((grid,), want, {DIAGONALS: with_diagonals})
+    shown = f'{name}({brief(grid)}), where "#" is land and "." is water,'
+    return Case((grid,), want, {DIAGONALS: with_diagonals}, shown)
 
 
 EXERCISES = [

@@ -1,6 +1,6 @@
 """Hash tables, a queue, a stack, and two uses of a set."""
 
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import Any
 
 from crawllab.exercises.borrowing import FRONTIER
@@ -103,7 +103,7 @@ def _can_spend(trial: Trial) -> None:
     shops += [([50], 50), ([0, 50], 50), ([10, 15, 25], 50)]
     for _ in range(20):
         shops.append((trial.rng.choices(range(1, 20), k=5), trial.rng.randint(10, 30)))
-    trial.compare(_spending_case(prices, total) for prices, total in shops)
+    trial.compare(starmap(_spending_case, shops))
     _require_little_work(trial)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 import networkx as nx
@@ -86,25 +87,19 @@ def _priority(trial: Trial) -> None:
     order_by_answer = partial(_order, key=trial.answer)
 
     # First each part of the priority alone, so that a wrong sign shows in either.
-    same_depth = [_entry("A", inlinks=2), _entry("B", inlinks=3), _entry("C", inlinks=1)]
-    trial.compare([_priority_case(same_depth)], order_by_answer)
-    same_inlinks = [_entry("A", depth=2), _entry("B", depth=3), _entry("C", depth=1)]
-    deepest_first = {WRONG_SIGN: ["B", "A", "C"]}
-    trial.compare([_priority_case(same_inlinks)._replace(wrong=deepest_first)], order_by_answer)
+    trial.compare([_priority_case(_entries("A:1:2 B:1:3 C:1:1"))], order_by_answer)
+    same_inlinks = _priority_case(_entries("A:2:1 B:3:1 C:1:1"))
+    trial.compare([same_inlinks._replace(wrong={WRONG_SIGN: ["B", "A", "C"]})], order_by_answer)
 
-    frontiers = [
-        [_entry("B"), _entry("A", inlinks=2)],
-        [_entry("B", depth=2), _entry("A")],
-        [_entry("B"), _entry("A")],
-        [_entry("B"), _entry("A", depth=40, inlinks=2)],
-        [Entry("A"), _entry("B")],  # nothing links to the start yet
-    ]
-    frontiers += [random_entries(trial.rng, 6) for _ in range(15)]
+    pairs = ["B:1:1 A:1:2", "B:2:1 A:1:1", "B:1:1 A:1:1", "B:1:1 A:40:2", "A:0:0 B:1:1"]
+    frontiers = [*map(_entries, pairs), *(random_entries(trial.rng, 6) for _ in range(15))]
     trial.compare(map(_priority_case, frontiers), order_by_answer)
 
 
-def _entry(node: str, depth: int = 1, inlinks: int = 1) -> Entry:
-    return Entry(node, "start", depth, inlinks)
+def _entries(text: str) -> list[Entry]:
+    """Each is written as page:depth:inlinks."""
+    fields = (entry.split(":") for entry in text.split())
+    return [Entry(page, "start", int(depth), int(inlinks)) for page, depth, inlinks in fields]
 
 
 def _order(entries: list[Entry], key: Callable[[Entry], Any]) -> list[Any]:
@@ -124,18 +119,18 @@ def _priority_case(entries: list[Entry]) -> Case:
 
 
 def _timetable(trial: Trial) -> None:
-    cases = [
-        _timetable_case({"news": 20}, 2),
-        _timetable_case({"news": 20, "blog": 30}, 3),
-        _timetable_case({"news": 20, "blog": 30}, 5),
-        _timetable_case({"blog": 30, "news": 20}, 5),
-        _timetable_case({"news": 20, "blog": 20}, 1),
-        _timetable_case({"news": 20}, 0),
+    timetables = [
+        ({"news": 20}, 2),
+        ({"news": 20, "blog": 30}, 3),
+        ({"news": 20, "blog": 30}, 5),
+        ({"blog": 30, "news": 20}, 5),
+        ({"news": 20, "blog": 20}, 1),
+        ({"news": 20}, 0),
     ]
     for _ in range(15):
         periods = {page: trial.rng.randint(1, 6) for page in trial.rng.sample("ABCDEF", 4)}
-        cases.append(_timetable_case(periods, 10))
-    trial.compare(cases, tidy=list)
+        timetables.append((periods, 10))
+    trial.compare(starmap(_timetable_case, timetables), tidy=list)
     rare = _timetable_case({"terms": 31_000_001, "about": 9_000_000}, 6)
     trial.compare([rare._replace(wrong={EVERY_SECOND: TimeoutError})], tidy=list)
 

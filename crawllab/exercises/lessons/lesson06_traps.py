@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import starmap
 
 import networkx as nx
 
@@ -87,27 +88,25 @@ def _without_session(trial: Trial) -> None:
 def _normalize_url(trial: Trial) -> None:
     folder = f"/{trial.rng.choice(['mugs', 'pens', 'maps'])}/"
     n = trial.rng.randrange(1000)
-    plain = [_url_case(folder, folder), _url_case(f"/p?id={n}", f"/p?id={n}")]
+    plain = [(folder, folder), (f"/p?id={n}", f"/p?id={n}")]
+    untidy = [
+        ("/a", "/a", "HTTPS://Shop.Test"),
+        ("/a", "/a", "http://shop.test:8000"),
+        ("/a#reviews", "/a"),
+        ("", "/"),
+        ("/p?q=Tea", "/p?q=Tea"),
+        (f"{folder}?utm_source=mail", folder),
+        (f"/p?sid=9f&id={n}&utm_{n}=x&via=3c#top", f"/p?id={n}"),
+        (f"/p?size=2&id={n}", f"/p?id={n}&size=2"),
+        ("/p?side=left&trivia=sid", "/p?side=left&trivia=sid"),
+        ("/p?url=a&user=b&utm=c&utmost=d", "/p?url=a&user=b&utm=c&utmost=d"),
+        ("/p?a_utm_b=1&s=2&v=3&viable=4", "/p?a_utm_b=1&s=2&v=3&viable=4"),
+        ("/p?q=&via=3c", "/p?q="),
+        ("/p?tag=a&tag=b", "/p?tag=a&tag=b"),
+    ]
     # Short batches, so that one mistake does not hide another.
-    trial.compare(plain)
-    trial.compare([*plain, _url_case("/Words/Polish", "/Words/Polish")])
-    trial.compare(
-        [
-            _url_case("/a", "/a", site="HTTPS://Shop.Test"),
-            _url_case("/a", "/a", site="http://shop.test:8000"),
-            _url_case("/a#reviews", "/a"),
-            _url_case("", "/"),
-            _url_case("/p?q=Tea", "/p?q=Tea"),
-            _url_case(f"{folder}?utm_source=mail", folder),
-            _url_case(f"/p?sid=9f&id={n}&utm_{n}=x&via=3c#top", f"/p?id={n}"),
-            _url_case(f"/p?size=2&id={n}", f"/p?id={n}&size=2"),
-            _url_case("/p?side=left&trivia=sid", "/p?side=left&trivia=sid"),
-            _url_case("/p?url=a&user=b&utm=c&utmost=d", "/p?url=a&user=b&utm=c&utmost=d"),
-            _url_case("/p?a_utm_b=1&s=2&v=3&viable=4", "/p?a_utm_b=1&s=2&v=3&viable=4"),
-            _url_case("/p?q=&via=3c", "/p?q="),
-            _url_case("/p?tag=a&tag=b", "/p?tag=a&tag=b"),
-        ]
-    )
+    for batch in plain, [*plain, ("/Words/Polish", "/Words/Polish")], untidy:
+        trial.compare(starmap(_url_case, batch))
 
 
 def _url_case(given: str, normalized: str, site: str = "http://shop.test") -> Case:

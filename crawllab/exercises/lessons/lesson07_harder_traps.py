@@ -72,15 +72,7 @@ def _url_pattern(trial: Trial) -> None:
     trial.compare(Case((f"http://shop.test{path}",), want) for path, want in patterns.items())
 
 
-def _soft_404_guard(trial: Trial) -> None:
-    _judge_guard(trial, ["soft-404"])
-
-
-def _guard(trial: Trial) -> None:
-    _judge_guard(trial, _TRAPS)
-
-
-def _judge_guard(trial: Trial, traps: list[str]) -> None:
+def _judge_guard(traps: list[str], trial: Trial) -> None:
     for name in traps + _HONEST_SITES:
         site = PracticeSite(name, site_seed(trial))
         call = trial.run(partial(traverse, site, guards=[trial.answer]), lines=_MAX_LINES)
@@ -109,6 +101,6 @@ EXERCISES = [
     by_hand("in_a_row", _in_a_row),
     break_claim("much_waste", _why_not_much_waste, max_nodes=7, needs=["A1"], picture=_patient_bfs),
     Exercise("url_pattern", "url", _url_pattern, forbids=(GUARD,)),
-    Exercise("soft_404_guard", "", _soft_404_guard, forbids=(GUARD,)),
-    Exercise("guard", "", _guard, forbids=(GUARD,)),
+    Exercise("soft_404_guard", "", partial(_judge_guard, ["soft-404"]), forbids=(GUARD,)),
+    Exercise("guard", "", partial(_judge_guard, _TRAPS), forbids=(GUARD,)),
 ]

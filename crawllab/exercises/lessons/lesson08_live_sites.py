@@ -1,7 +1,8 @@
 """Finding a page's links, and a polite crawler of a shop."""
 
 import io
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from requests import Response
 
@@ -26,7 +27,7 @@ from crawllab.exercises.trial import (
 )
 from crawllab.practice.app import App
 from crawllab.practice.catalogue import build
-from crawllab.practice.manners import Manners, chosen_requests
+from crawllab.practice.manners import chosen_requests
 from crawllab.practice.server import Server
 from crawllab.view import label
 from crawllab.watching import LimitedCall
@@ -43,11 +44,6 @@ _PAGE = f"{_SITE}/a/"
 _MAX_REQUESTS = 60
 
 Product = tuple[str, str]  # a SKU and a price
-
-
-class _Problem(NamedTuple):
-    sentence: str
-    mistake: Mistake | None = None
 
 
 def _page_links(trial: Trial) -> None:
@@ -110,14 +106,8 @@ def _product_crawler(trial: Trial) -> str:
         recording = record_scraper(crawl, trial.name, server, server.url, _MAX_REQUESTS)
     trial.require_real_attempt(recording.call)
     manners = server.manners()
-    problem = (
-        _problem_with_return(recording.call)
-        or _problem_with_politeness(server, waits)
-        or _problem_with_products(recording.call.value, _products(shop, forbidden_paths))
-        or _problem_with_refetching(manners)
-    )
-    if problem:
-        sentence, mistake = problem
+    want = _products(shop, forbidden_paths)
+    for sentence, mistake in _problems(recording.call, server, waits, want):
         picture = trial.counterexample(recording.trace, sentence, mistake)
         message = f"{trial.name} goes wrong on the shop. {sentence}"
         raise CheckFailed(message, mistake, picture, note=str(manners))
@@ -126,9 +116,7 @@ def _product_crawler(trial: Trial) -> str:
 
 def _products(shop: App, forbidden_paths: list[str]) -> list[Product]:
     """The products that are linked to, and that a crawler may fetch."""
-    linked: set[str] = set()
-    for page in shop.pages.values():
-        linked.update(item.href for item in page.items)
+    linked = {item.href for page in shop.pages.values() for item in page.items}
     products = set()
     for path, page in shop.pages.items():
         if page.facts and path in linked and path not in forbidden_paths:
@@ -136,41 +124,34 @@ def _products(shop: App, forbidden_paths: list[str]) -> list[Product]:
     return sorted(products)
 
 
-def _problem_with_return(call: LimitedCall) -> _Problem | None:
+def _problems(
+    call: LimitedCall, server: Server, waits: set[int], want: list[Product]
+) -> Iterator[tuple[str, Mistake | None]]:
+    """What is wrong, the most basic first. Each test takes it that those before it have passed."""
+    manners = server.manners()
     if not returned(call):
-        return _Problem(f"It {outcome(call)}.")
+        yield f"It {outcome(call)}.", None
     if call.value is None:
-        return _Problem("It returns None, not a list.", missing_return(call))
+        yield "It returns None, not a list.", missing_return(call)
     if as_list(call.value) is None and not isinstance(call.value, set):
-        return _Problem(f"It returns {brief(call.value)}, not a list.")
-    return None
-
-
-def _problem_with_politeness(server: Server, waits: set[int]) -> _Problem | None:
-    if forbidden := server.manners().forbidden:
-        return _Problem(f"It asks for {forbidden[0]}, which robots.txt forbids.", NO_ROBOTS)
+        yield f"It returns {brief(call.value)}, not a list.", None
+    for path in manners.forbidden:
+        yield f"It asks for {path}, which robots.txt forbids.", NO_ROBOTS
     for number in chosen_requests(server.log):
         if number > 0 and number not in waits:
             path = label(server.log[number].url, URL_WIDTH)
-            return _Problem(f"It asks for /{path} without calling wait() first.", NO_DELAY)
-    return None
-
-
-def _problem_with_products(result: Any, want: list[Product]) -> _Problem | None:
-    products = [tuple(item) if isinstance(item, list) else item for item in result]
+            yield f"It asks for /{path} without calling wait() first.", NO_DELAY
+    products = [tuple(item) if isinstance(item, list) else item for item in call.value]
     for product in products:
         if product not in want:
-            return _Problem(f"It returns {brief(product)}, which is no (SKU, price) there.")
+            yield f"It returns {brief(product)}, which is no (SKU, price) there.", None
     for product in want:
         if product not in products:
-            return _Problem(f"It misses the product {brief(product)}.")
+            yield f"It misses the product {brief(product)}.", None
     if len(products) > len(want):
-        return _Problem("It returns some products twice.", SAME_SKU)
-    return None
-
-
-def _problem_with_refetching(manners: Manners) -> _Problem | None:
-    return _Problem(f"It fetches {manners.repeated[0]} twice.") if manners.repeated else None
+        yield "It returns some products twice.", SAME_SKU
+    for path in manners.repeated:
+        yield f"It fetches {path} twice.", None
 
 
 EXERCISES = [

@@ -1,5 +1,6 @@
 """Reading robots.txt, trying again after a failure, and pausing for each host."""
 
+from itertools import starmap
 from typing import Any
 
 import requests
@@ -21,6 +22,17 @@ Disallow: /help/faq/old
 """
 _PATHS = ["/sale/", "/salex", "/Sale/", "/help", "/help/me", "/help/faq/new", "/help/faq/older"]
 _TIME_OUT = "time-out"
+# The server's replies, and the status and the pauses that they should lead to.
+_RETRIES: list[Any] = [
+    ([200], 200, []),
+    ([503, 200], 200, [1]),
+    ([404], 404, []),
+    ([429, 403], 403, [1]),
+    ([503, 429, 503, 200], 200, [1, 2, 4]),
+    ([_TIME_OUT, 200], 200, [1]),
+    ([503, 503, 503, 503, 200], None, [1, 2, 4]),
+    ([_TIME_OUT] * 4, None, [1, 2, 4]),
+]
 
 
 def _allowed_paths() -> set[int]:
@@ -47,17 +59,7 @@ def _get_with_retries(trial: Trial) -> None:
         shown = f"With the replies {replies}, {trial.name}, shown as (status, pauses),"
         return Case((replies,), (status, pauses), shown=shown)
 
-    cases = [
-        case([200], 200, []),
-        case([503, 200], 200, [1]),
-        case([404], 404, []),
-        case([429, 403], 403, [1]),
-        case([503, 429, 503, 200], 200, [1, 2, 4]),
-        case([_TIME_OUT, 200], 200, [1]),
-        case([503, 503, 503, 503, 200], None, [1, 2, 4]),
-        case([_TIME_OUT] * 4, None, [1, 2, 4]),
-    ]
-    trial.compare(cases, status_and_pauses)
+    trial.compare(starmap(case, _RETRIES), status_and_pauses)
 
 
 def _start_times(trial: Trial) -> None:
@@ -67,10 +69,10 @@ def _start_times(trial: Trial) -> None:
         one_by_one = [delay * number for number in range(len(hosts))]
         return Case((urls, delay), times, {ONE_PAUSE: one_by_one})
 
-    cases = [case("a", 1), case("aa", 2), case("ab", 1), case("abaab", 2), case("", 1)]
-    cases.append(case("".join(trial.rng.choices("abc", k=10)), trial.rng.randint(2, 9)))
-    cases.append(Case((["http://a.test/", "https://a.test/"], 3), [0, 3]))
-    trial.compare(cases, tidy=list)
+    delays = {"a": 1, "aa": 2, "ab": 1, "abaab": 2, "": 1}  # by the hosts, a letter each
+    delays["".join(trial.rng.choices("abc", k=10))] = trial.rng.randint(2, 9)
+    one_host = Case((["http://a.test/", "https://a.test/"], 3), [0, 3])
+    trial.compare([*starmap(case, delays.items()), one_host], tidy=list)
 
 
 EXERCISES = [

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import partial
+from itertools import starmap
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -51,12 +53,6 @@ _HIGHEST_RATE_EXCESS = 0.06
 class _Size(NamedTuple):
     bits: int
     hashes: int
-
-
-class _Measurement(NamedTuple):
-    starts_empty: bool
-    false_negatives: int
-    false_positive_rate: float
 
 
 _SEVERAL_HASHES = _Size(bits=8009, hashes=5)
@@ -114,7 +110,8 @@ def _bloom(trial: Trial) -> None:
             )
 
 
-def _measure(bloom_class: Any, size: _Size, urls: list[str]) -> _Measurement:
+def _measure(bloom_class: Any, size: _Size, urls: list[str]) -> tuple[bool, int, float]:
+    """Whether it starts empty, its false negatives, and its rate of false positives."""
     added, not_added = urls[:_ADDED], urls[_ADDED:]
     bloom = bloom_class(size.bits, size.hashes)
     starts_empty = not any(url in bloom for url in added[:_ASKED_WHILE_EMPTY])
@@ -122,7 +119,7 @@ def _measure(bloom_class: Any, size: _Size, urls: list[str]) -> _Measurement:
         bloom.add(url)
     false_negatives = sum(url not in bloom for url in added)
     false_positives = sum(url in bloom for url in not_added)
-    return _Measurement(starts_empty, false_negatives, false_positives / len(not_added))
+    return starts_empty, false_negatives, false_positives / _NOT_ADDED
 
 
 def _expected_rate(size: _Size) -> float:
@@ -142,7 +139,7 @@ def _capacity(trial: Trial) -> None:
     for _ in range(10):
         rate = trial.rng.choice([0.1, 0.02, 0.001])
         filters.append((trial.rng.randint(100, 5000), trial.rng.randint(1, 8), rate))
-    trial.compare(_capacity_case(*each) for each in filters)
+    trial.compare(starmap(_capacity_case, filters))
     large = _capacity_case(10**9, 7, 0.01)
     trial.compare([large._replace(wrong={EVERY_NUMBER: TimeoutError})])
 
@@ -188,15 +185,18 @@ def _forgetting_case(script: Script) -> Case:
             left.remove(page)
             on_if_cleared.difference_update(_POSITIONS[page])
     on = {position for page in left for position in _POSITIONS[page]}
-    want = [page for page in _POSITIONS if on.issuperset(_POSITIONS[page])]
     wrong = {
-        SHARED_BIT: [page for page in _POSITIONS if on_if_cleared.issuperset(_POSITIONS[page])],
-        ANY_BIT: [page for page in _POSITIONS if on.intersection(_POSITIONS[page])],
+        SHARED_BIT: _pages_where(on_if_cleared.issuperset),
+        ANY_BIT: _pages_where(on.intersection),
         NO_FILTER: sorted(set(left)),
     }
     steps = ", ".join(f"{method} {page}" for method, page in script)
     shown = f"With the positions of exercise 1, after {steps}, asking which pages are in the filter"
-    return Case((script,), want, wrong, shown)
+    return Case((script,), _pages_where(on.issuperset), wrong, shown)
+
+
+def _pages_where(test: Callable[[tuple[int, int]], object]) -> list[str]:
+    return [page for page, positions in _POSITIONS.items() if test(positions)]
 
 
 EXERCISES = [

@@ -1,8 +1,8 @@
 """Working with the results of a crawl: binary search, set differences and edit distance."""
 
 from bisect import bisect_left
-from itertools import product, zip_longest
-from typing import Any, NamedTuple
+from itertools import product, starmap, zip_longest
+from typing import Any
 
 import networkx as nx
 
@@ -25,26 +25,21 @@ _BINARY_SEARCH_LINES = 5000  # far too few to look at a million prices
 _LONG_WORD = 30  # letters; far too many for a recursion with no table
 
 
-class _Prices(NamedTuple):
-    """One product's price in two snapshots. None means that it is not there."""
+Prices = tuple[float | None, float | None]  # in the old snapshot and the new; None if not there
 
-    old: float | None
-    new: float | None
-
-
-_PRICE_PAIRS = [
-    _Prices(None, 5),
-    _Prices(5, None),
-    _Prices(5, 6),
-    _Prices(5, 5),
+_PRICE_PAIRS: list[Prices] = [
+    (None, 5),
+    (5, None),
+    (5, 6),
+    (5, 5),
     # A price of 0 is easily taken for no price.
-    _Prices(0, 0),
-    _Prices(0, 4),
-    _Prices(None, 0),
-    _Prices(0, None),
-    _Prices(6, 5),
-    _Prices(4, 0),
-    _Prices(5.25, 5.5),
+    (0, 0),
+    (0, 4),
+    (None, 0),
+    (0, None),
+    (6, 5),
+    (4, 0),
+    (5.25, 5.5),
 ]
 _WORD_PAIRS = [
     ("cat", "cut"),
@@ -65,16 +60,14 @@ def _price_range(trial: Trial) -> None:
     _require_both_ends(trial, prices, 10, 20)
     _require_both_ends(trial, prices, 5, 40)
 
-    ranges = [(20, 20), (21, 29), (0, 4), (31, 40), (30, 10)]
-    cases = [_range_case(prices, low, high) for low, high in ranges]
-    cases.append(_range_case([], 1, 2))
-    cases.append(_range_case([9.99, 10.0, 20.0, 20.01], 10, 20))
-    cases.append(_range_case([1, 2, 3], 1.5, 2.5))
+    limits = [(20, 20), (21, 29), (0, 4), (31, 40), (30, 10)]
+    ranges: list[Any] = [(prices, low, high) for low, high in limits]
+    ranges += [([], 1, 2), ([9.99, 10.0, 20.0, 20.01], 10, 20), ([1, 2, 3], 1.5, 2.5)]
     for _ in range(20):
         prices = sorted(trial.rng.choices(range(20), k=9))
         low, high = sorted(trial.rng.sample(range(20), 2))
-        cases.append(_range_case(prices, low, high))
-    trial.compare(cases, tidy=list)
+        ranges.append((prices, low, high))
+    trial.compare(starmap(_range_case, ranges), tidy=list)
 
     many = Case((range(10**6), 700_000, 700_001), [700_000, 700_001], {LINEAR: TimeoutError})
     trial.compare([many], tidy=list, lines=_BINARY_SEARCH_LINES)
@@ -99,20 +92,14 @@ def _snapshot_diff(trial: Trial) -> None:
     for _ in range(15):
         skus = trial.rng.sample("ABCDEFGH", 6)
         cases.append(_diff_case({sku: trial.rng.choice(_PRICE_PAIRS) for sku in skus}))
-    trial.compare(cases, tidy=lambda parts: tuple(sorted(part) for part in parts))
+    trial.compare(cases, tidy=lambda parts: tuple(map(sorted, parts)))
 
 
-def _diff_case(products: dict[str, _Prices]) -> Case:
-    old = {sku: prices.old for sku, prices in products.items() if prices.old is not None}
-    new = {sku: prices.new for sku, prices in products.items() if prices.new is not None}
-    added, removed, changed = [], [], []
-    for sku, prices in sorted(products.items()):
-        if prices.old is None:
-            added.append(sku)
-        elif prices.new is None:
-            removed.append(sku)
-        elif prices.old != prices.new:
-            changed.append(sku)
+def _diff_case(products: dict[str, Prices]) -> Case:
+    old = {sku: price for sku, (price, _) in products.items() if price is not None}
+    new = {sku: price for sku, (_, price) in products.items() if price is not None}
+    added, removed = sorted(new.keys() - old), sorted(old.keys() - new)
+    changed = sorted(sku for sku in old if new.get(sku) not in (None, old[sku]))
     return Case((old, new), (added, removed, changed), {SWAPPED: (removed, added, changed)})
 
 
@@ -122,7 +109,7 @@ def _edit_distance(trial: Trial) -> None:
 
     # The lengths run through every pair of 2 to 5 and 1 to 5.
     pairs = _WORD_PAIRS + [(word(2 + n % 4), word(1 + n % 5)) for n in range(20)]
-    trial.compare(_distance_case(a, b) for a, b in pairs)
+    trial.compare(starmap(_distance_case, pairs))
     long_words = _distance_case(word(_LONG_WORD), word(_LONG_WORD))
     trial.compare([long_words._replace(wrong={REPEATS_WORK: TimeoutError})])
 
@@ -184,7 +171,7 @@ def _day_of_change(trial: Trial) -> None:
 
     histories = [(9, 7, 3, 4), (7, 9, 3, 4), (9, 7, 1, 1)]
     histories += [(5, 6, change, 7) for change in range(1, 8)]
-    trial.compare((_change_case(*history) for history in histories), ask)
+    trial.compare(starmap(_change_case, histories), ask)
     long = _change_case(9, 7, trial.rng.randint(10**5, 9 * 10**5), 10**6)
     trial.compare([long._replace(wrong={EVERY_DAY: TimeoutError})], ask)
 

@@ -25,18 +25,13 @@ LONG_LADDER = Mistake(
     "Not the shortest ladder", "Which frontier finds the fewest steps? Do you try every step?"
 )
 
-_TRACED = [
-    ("S", "A", 7),
-    ("S", "B", 2),
-    ("S", "C", 9),
-    ("B", "A", 3),
-    ("B", "D", 8),
-    ("A", "C", 1),
-    ("A", "D", 4),
-    ("C", "D", 2),
-    ("C", "E", 7),
-    ("D", "E", 3),
-]
+_TRACED = {
+    "S": {"A": 7, "B": 2, "C": 9},
+    "B": {"A": 3, "D": 8},
+    "A": {"C": 1, "D": 4},
+    "C": {"D": 2, "E": 7},
+    "D": {"E": 3},
+}
 _BOARD_SIZE = 7
 _GOALS_TRIED = 4
 _LADDERS = [
@@ -52,12 +47,6 @@ _LADDERS = [
 ]
 _RANDOM_LADDERS = 30
 _WORDS_IN_A_LIST = 12
-
-
-def _traced_costs() -> dict[str, float]:
-    roads: nx.DiGraph[str] = nx.DiGraph()
-    roads.add_weighted_edges_from(_TRACED)
-    return dict(nx.single_source_dijkstra_path_length(roads, "S"))
 
 
 def _why_the_toll_changes_nothing(graph: nx.DiGraph[Any]) -> str | None:
@@ -140,7 +129,7 @@ def _require_shortest_ladder(
 
 
 EXERCISES = [
-    by_hand("dijkstra_by_hand", _traced_costs),
+    by_hand("dijkstra_by_hand", lambda: dijkstra(_TRACED).cost),
     break_claim(
         "toll",
         _why_the_toll_changes_nothing,

@@ -2,9 +2,10 @@
 
 import heapq
 import math
+import operator
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from crawllab.exercises import mistakes, symptoms
 from crawllab.exercises.mistakes import WRONG_SIGN, Mistake
@@ -17,6 +18,7 @@ from crawllab.exercises.trial import missing_return
 Roads = dict[str, dict[str, float]]  # roads[node][link] is a weight; the first node is the start
 Costs = dict[str, float]
 Priority = Callable[[float, float, int], float]  # of the total, the link's weight and the arrival
+When = Literal["on pop", "on the first push", "if cheaper", "if cheaper and not visited"]
 
 FIRST_COST_KEPT = Mistake(
     "Marking on push", "The first way that is found to a node may be costly. When is a cost final?"
@@ -32,65 +34,39 @@ NOT_ADDED_UP = Mistake("Weights not added up", "A node's cost is that of the who
 LINKS_COUNTED = Mistake("Links counted, not weights", "One link may cost more than three others.")
 
 
-def _cost_set_on_pop(priority: Priority, roads: Roads) -> Costs:
-    costs: Costs = {}
-    heap = [(0.0, next(iter(roads)), 0.0)]
-    arrival = 0
-    while heap:
-        _, node, total = heapq.heappop(heap)
-        if node in costs:
-            continue
-        costs[node] = total
-        for link, weight in roads[node].items():
-            arrival += 1
-            heapq.heappush(heap, (priority(total + weight, weight, arrival), link, total + weight))
-    return costs
+class Dijkstra(NamedTuple):
+    """The right algorithm, until one of these parts is changed."""
 
+    priority: Priority = lambda total, weight, arrival: total
+    add: Callable[[float, float], float] = operator.add  # of the cost so far and a link's weight
+    sets_cost: When = "on pop"
 
-def _cost_lowered_on_push(priority: Priority, lowers_visited: bool, roads: Roads) -> Costs:
-    start = next(iter(roads))
-    costs: Costs = {start: 0}
-    heap = [(0.0, start)]
-    visited = set()
-    arrival = 0
-    while heap:
-        _, node = heapq.heappop(heap)
-        if node in visited:
-            continue
-        visited.add(node)
-        for link, weight in roads[node].items():
-            total = costs[node] + weight
-            if total < costs.get(link, math.inf) and (lowers_visited or link not in visited):
-                costs[link] = total
-                arrival += 1
-                heapq.heappush(heap, (priority(total, weight, arrival), link))
-    return costs
-
-
-def _marks_on_push(roads: Roads) -> Costs:
-    start = next(iter(roads))
-    costs: Costs = {start: 0}
-    heap = [(0.0, start)]
-    while heap:
-        total, node = heapq.heappop(heap)
-        for link, weight in roads[node].items():
-            if link not in costs:
-                costs[link] = total + weight
-                heapq.heappush(heap, (total + weight, link))
-    return costs
-
-
-def _with_step(step: Callable[[float, float], float], roads: Roads) -> Costs:
-    """`step(total, weight)` stands in place of `total + weight`."""
-    costs: Costs = {}
-    heap = [(0.0, next(iter(roads)))]
-    while heap:
-        total, node = heapq.heappop(heap)
-        if node not in costs:
-            costs[node] = total
+    def costs(self, roads: Roads) -> Costs:
+        start = next(iter(roads))
+        costs: Costs = {start: 0}
+        heap = [(0.0, start, 0.0)]
+        visited = set()
+        arrival = 0
+        while heap:
+            _, node, total = heapq.heappop(heap)
+            if node in visited:
+                continue
+            visited.add(node)
+            so_far = costs.setdefault(node, total)
             for link, weight in roads[node].items():
-                heapq.heappush(heap, (step(total, weight), link))
-    return costs
+                total = self.add(so_far, weight)
+                is_cheaper = total < costs.get(link, math.inf)
+                sets = {
+                    "on the first push": link not in costs,
+                    "if cheaper": is_cheaper,
+                    "if cheaper and not visited": is_cheaper and link not in visited,
+                }.get(self.sets_cost)
+                if sets:
+                    costs[link] = total
+                if sets or self.sets_cost == "on pop":
+                    arrival += 1
+                    heapq.heappush(heap, (self.priority(total, weight, arrival), link, total))
+        return costs
 
 
 _PRIORITIES: dict[Mistake, Priority] = {
@@ -98,15 +74,17 @@ _PRIORITIES: dict[Mistake, Priority] = {
     WRONG_SIGN: lambda total, weight, arrival: -total,
     NOT_CHEAPEST_FIRST: lambda total, weight, arrival: arrival,
 }
-SUSPECTS: list[tuple[Mistake, Callable[[Roads], Costs]]] = [
-    (FIRST_COST_KEPT, _marks_on_push),
-    (NOT_ADDED_UP, partial(_with_step, lambda total, weight: weight)),
-    (LINKS_COUNTED, partial(_with_step, lambda total, weight: total + 1)),
+_RIGHT_TIMES: list[When] = ["on pop", "if cheaper", "if cheaper and not visited"]
+SUSPECTS = [
+    (FIRST_COST_KEPT, Dijkstra(sets_cost="on the first push")),
+    (NOT_ADDED_UP, Dijkstra(add=lambda total, weight: weight)),
+    (LINKS_COUNTED, Dijkstra(add=lambda total, weight: total + 1)),
+    *(
+        (mistake, Dijkstra(priority, sets_cost=when))
+        for mistake, priority in _PRIORITIES.items()
+        for when in _RIGHT_TIMES
+    ),
 ]
-for _mistake, _priority in _PRIORITIES.items():
-    SUSPECTS.append((_mistake, partial(_cost_set_on_pop, _priority)))
-    SUSPECTS.append((_mistake, partial(_cost_lowered_on_push, _priority, True)))
-    SUSPECTS.append((_mistake, partial(_cost_lowered_on_push, _priority, False)))
 
 
 def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mistake | None:
@@ -127,7 +105,7 @@ def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mista
             fitting = [
                 (mistake, search)
                 for mistake, search in fitting
-                if found and found <= search(each.graph).items()
+                if found and found <= search.costs(each.graph).items()
             ]
     named = {mistake for mistake, _ in fitting}
     return named.pop() if len(named) == 1 else None
