@@ -16,11 +16,11 @@ function shapeElement(shape, tree) {
 
 /** A figure has the numbers of its shape, its look and any text in the scene's pool. */
 function repaint(element, figure, before, pool, tree) {
-  element.style.display = figure ? "" : "none";
+  if (!figure || !before) element.style.display = figure ? "" : "none";
   if (!figure) return element.replaceChildren();
   const [shape, look, text] = figure.map((number) => pool[number]);
-  element.dataset.look = look;
-  [element.dataset.state] = look.split(":"); // "visited:7" is a shade of "visited"
+  element.setAttribute("data-look", look); // faster than `dataset`, for thousands of marks
+  element.setAttribute("data-state", look.split(":")[0]); // "visited:7" is a shade of "visited"
   if (before?.[0] === figure[0] && before[2] === figure[2]) return; // so its colour can fade
   const words = text ? svg("text", { x: shape[0], y: shape[1] }, text) : "";
   element.replaceChildren(shapeElement(shape, tree), words);
