@@ -29,7 +29,8 @@ def read_matrix(rows: Table) -> Links | None:
     above = top[-len(body) :]  # R leaves the corner out
     by_text = {str(name): name for name in side}  # pandas reads headings as text
     if len(top) > 2 and (above == top or not is_number(corner)):
-        if sorted(map(str, above)) == sorted(by_text) and _is_square(cells):
+        is_labelled = all(map(_is_word, side)) and set(map(len, cells)) == {len(cells)}
+        if sorted(map(str, above)) == sorted(by_text) and (is_labelled or _is_square(cells)):
             return from_cells(cells, side, [by_text[str(name)] for name in above])
         has_row_numbers = corner == "" and len(side) > 2 and all(map(is_number, side))
         if has_row_numbers and is_typical(cells):
@@ -68,9 +69,10 @@ def from_cells(rows: Table, names: Sequence[Any], columns: Sequence[Any] = ()) -
         raise GraphError("Two rows of the matrix have the same name.")
     values = set()  # those off the diagonal
     for source, row in zip(names, rows, strict=True):
-        for target, value in zip(columns or names, map(_value, row), strict=True):
+        for target, cell in zip(columns or names, row, strict=True):
+            value = _value(cell)
             if math.isnan(value):
-                raise GraphError("A cell of the matrix is no number. Write 1 for a link.")
+                raise GraphError(f"The matrix has {cell!r}. Write 1 for a link and 0 for none.")
             if source != target:
                 values.add(value)
             if value not in _NO_LINK:

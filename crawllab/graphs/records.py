@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 
 from crawllab.graphs.links import Links
-from crawllab.graphs.names import GraphError, link_columns, node_name
+from crawllab.graphs.names import GraphError, link_columns, node_name, plain
 from crawllab.graphs.tables import read_rows
 
 
@@ -51,6 +51,10 @@ def read_document(data: dict[Any, Any]) -> Links | None:
         case {"nodes": [*nodes], "links": [*edges]} | {"nodes": [*nodes], "edges": [*edges]}:
             if any(isinstance(item, Mapping | list | tuple) for item in nodes + edges):
                 return _node_link(data, nodes, edges)
+        case {"V": set() as nodes, "E": set() as edges}:  # as textbooks write it
+            return _node_link(data, plain(nodes), plain(edges))
+        case {"V": int(), "edges": [*edges]}:
+            return read_links(edges)
         case {"columns": [*header], "data": [[*_], *_] as rows}:  # pandas' orient="split"
             return read_rows(header, dict(enumerate(rows, 1)))
         case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:

@@ -79,10 +79,13 @@ def _stands_above_numbers(table: list[list[str]], place: int) -> bool:
 def _columns_of_names(header: Sequence[Any], rows: Rows) -> tuple[int, int]:
     """Under headings such as City 1 and City 2, the links are the first two columns of names."""
     cells = list(zip(*rows.values(), strict=False))
-    words = [column for column, each in enumerate(cells) if not any(map(is_number, each))]
     named = [column for column, heading in enumerate(header) if heading not in ("", "id")]
+    numbers = {column for column, each in enumerate(cells) if any(map(is_number, each))}
+    words = [column for column in named if column < len(cells) and column not in numbers]
     match words, named:
-        case ([source, target], _) | ([], [source, target] | [source, target, _]):
+        case [source, target], _:
+            return source, target
+        case [], [source, target] | [source, target, _] if 0 in numbers:  # or they name a matrix
             return source, target
         case [source, target, *_], _ if not set(cells[source]).isdisjoint(cells[target]):
             return source, target

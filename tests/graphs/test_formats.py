@@ -98,6 +98,8 @@ def test_what_is_read(tmp_path, name, text, links):
         ("x.txt", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 5\n", "this format"),
         ("x.md", "# Title\n```mermaid\ngraph LR\nA --> B\n```", "one of these forms"),
         ("x.csv", NAMED_ROWS.replace(" ", "，"), "could be a link"),
+        ("x.csv", ",A,B,C,Notes\n" + LABELLED.replace("\n", ",seen\n"), "same names above"),
+        ("x.csv", ",A,B,C\n" + LABELLED.replace("1,0,0", "n/a,0,0"), "has 'n/a'"),
         ("x.csv", ",a,b,c\n" + LABELLED, "same names above"),
         ("x.csv", ",A,B,C\n" + LABELLED + "Total,1,1,2", "same names above"),
         ("x.csv", "from;to;km\nA;B;1.200\nB;C;70", "thousands or decimals"),
