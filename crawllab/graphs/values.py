@@ -24,12 +24,15 @@ def read_value(value: Any) -> Links:
     if hasattr(value, "tocoo"):  # a SciPy sparse matrix, which may be too large to fill in
         sparse = nx.from_scipy_sparse_array(value, create_using=nx.DiGraph)
         return matrices.without_unit_weights(Links.of(sparse))
-    if hasattr(value, "items") and not isinstance(value, OutEdgeView):
-        lists = {node_name(node): row for node, row in value.items()}
-        return read_document(lists) or _square(lists) or _dict(lists)
-    if isinstance(value, Iterable):
+    if not isinstance(value, Iterable):
+        raise TypeError(f"{value!r:.60} is not a graph.\n{FORMS}")
+    try:
+        if hasattr(value, "items") and not isinstance(value, OutEdgeView):
+            lists = {node_name(node): row for node, row in value.items()}
+            return read_document(lists) or _square(lists) or _dict(lists)
         return _list(list(map(plain, plain(value))))
-    raise TypeError(f"{value!r:.60} is not a graph.\n{FORMS}")
+    except (TypeError, LookupError) as error:  # such as a dict where a name belongs
+        raise GraphError(f"its parts do not fit together ({error}).") from None
 
 
 def _frame(frame: Any) -> Links:

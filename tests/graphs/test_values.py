@@ -98,6 +98,8 @@ def test_what_is_read(value, links):
         (["AB", "BC"], "not a pair"),
         ([0, 0, 1], "not a pair"),
         ({"s": ("t", 10)}, "must be a list"),
+        ([[1, []]], "one of these forms"),
+        ([[0, {}]], "one of these forms"),
         ({(0, 0): (0, 1)}, "must be a list"),
         ({("s", "t"): 10}, "must be a list"),
         ({0: [(7, 1), (9, 2)], 1: [(5, 2)], 2: []}, "could link to 7 or to 1"),
