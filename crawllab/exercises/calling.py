@@ -162,6 +162,8 @@ def calling_in(style: Style, search: Search, contract: Contract) -> Calling:
     if style.is_course_style and not contract.gives:
         return calling._replace(parts=[Part(own_kind)])
     attempt = probe(calling.style, calling.task(calling.graph_for(_TREE)))
+    if own_kind == "bool" and attempt.call.value is None:  # only a yes may show its shape
+        attempt = probe(calling.style, calling.task(calling.graph_for(sample_graphs.RING)))
     if contract.gives:
         return calling._replace(parts=_parts_named(contract.gives, calling, attempt))
     parts = results.parts_of(attempt, calling.tests)

@@ -169,7 +169,8 @@ def _kind_of_table(table: dict[Any, Any], probe: Probe) -> Kind | None:
     has_parents = 2 * sum(table.get(child) == parent for parent, child in links) > len(links)
     if at_start in (0, 1, math.inf) and not has_parents:
         return "distances"
-    return "parents" if any(is_node(each, nodes) for each in entries) else None
+    filled = [each for each in entries if not is_nothing(each)]
+    return "parents" if 2 * sum(is_node(each, nodes) for each in filled) > len(filled) else None
 
 
 def _is_table(value: list[Any] | dict[Any, Any], nodes: Collection[Any]) -> bool:

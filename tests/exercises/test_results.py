@@ -162,3 +162,28 @@ def test_an_endless_dijkstra_is_not_tried_on_every_graph():
 
     assert "the distance to C is" in str(failure("dijkstra", no_visited_set))
     assert next(calls) < 100
+
+
+def test_a_yes_with_its_evidence_passes_where_a_no_is_none():
+    def find_cycle(graph):
+        left = set(graph)
+        while free := [node for node in left if not left.intersection(graph[node])]:
+            left -= set(free)
+        if left:
+            return True, sorted(left)
+
+    cl.check("has_cycle", find_cycle)
+
+
+def test_costs_that_lack_their_first_place_are_not_judged_as_parents():
+    def dijkstra(graph, start):
+        cost, heap = [-1] * len(graph), [(0, start)]
+        while heap:
+            total, node = heapq.heappop(heap)
+            if cost[node] == -1:
+                cost[node] = total
+                for other, weight in graph[node]:
+                    heapq.heappush(heap, (total + weight, other))
+        return cost[1:]
+
+    assert failure("dijkstra", dijkstra).mistake == "Style not recognised"
