@@ -76,10 +76,15 @@ def fields(value: Any) -> dict[str, Any]:
     return found
 
 
-@_cached
 def is_container_class(cls: type) -> bool:
-    """Has it a method that needs no argument and changes the object, as `pop` does?"""
-    return any(_takes_out(each) for name, each in methods(cls).items() if not name.startswith("_"))
+    return bool(_popping_names(cls))
+
+
+@_cached
+def _popping_names(cls: type) -> set[str]:
+    """The names in the methods that need no argument and change the object, as `pop` does."""
+    public = [each for name, each in methods(cls).items() if not name.startswith("_")]
+    return {name for each in filter(_takes_out, public) for name in each.__code__.co_names}
 
 
 def contents(value: Any, wrappers: int = 0) -> Any:
@@ -170,11 +175,19 @@ class LinkedItems(list[Any]):
 
 
 def _linked_contents(holder: Any) -> LinkedItems | None:
-    """The longest chain of nodes that begins in one of the holder's attributes."""
-    held = list(fields(holder).values())
-    ends = [each for each in held if is_student_class(type(each))]
-    if not ends:
-        return LinkedItems([], holder) if any(each is None for each in held) else None
+    """The longest chain of nodes that begins in one of the holder's attributes.
+
+    If `pop` never touches the tail, that may still point to a node that has left.
+    """
+    pointers = {
+        name: each
+        for name, each in fields(holder).items()
+        if each is None or is_student_class(type(each))
+    }
+    if not pointers:
+        return None
+    popped = [name for name in pointers if name in _popping_names(type(holder))]
+    ends = [pointers[name] for name in popped or pointers]
     nodes = max((_chain(end, link) for end in ends for link in fields(end)), key=len, default=[])
     if len(nodes) > MAX_LINKED_ITEMS:
         return None

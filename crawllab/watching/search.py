@@ -9,7 +9,7 @@ from crawllab.pages import Node
 from crawllab.watching.fitting import Evidence, Fitter, Parents
 from crawllab.watching.frontier import Frontier, Waiting, find_frontiers
 from crawllab.watching.readings import Reading, Readings
-from crawllab.watching.recorder import Recorder, Span
+from crawllab.watching.recorder import NEVER, Recorder
 from crawllab.watching.visits import visits_among
 from crawllab.watching.worlds import World
 
@@ -48,9 +48,7 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
             visits = visits_among(recorder, nodes, fit.parents, world)
             lowerings = {node: evidence.lowerings[fit.values[e]] for e, node in nodes.items()}
             search = Search(frontier, world, fit.reading, nodes, fit.parents, visits, lowerings)
-            is_search = _moves_on(search, recorder) and (
-                world.drawing or _has_a_choice(search, recorder)
-            )
+            is_search = _moves_on(search) and (world.drawing or _has_a_choice(search, recorder))
             if visits and (name or given or is_search):
                 searches.append(search)
     searches = [each for each in searches if not _is_told_by_another(each, searches)]
@@ -62,7 +60,7 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
     return searches
 
 
-def _moves_on(search: Search, recorder: Recorder) -> bool:
+def _moves_on(search: Search) -> bool:
     """If a visit is to its parent's own node, we have most likely taken the wrong part.
 
     But a start that the code forgets to mark may well push itself.
@@ -74,12 +72,11 @@ def _moves_on(search: Search, recorder: Recorder) -> bool:
         is_start = parent and parent.container and not parent.parent and search.branches
         if parent in nodes and nodes[parent] == node and not (is_linked or is_start):
             return False
-    match search.frontier.taken:
-        case [Waiting(turn=Span() as turn)]:  # as when a return stands inside the loop
-            starts = [entry for entry in search.frontier.entries if not entry.parent]
-            passes = [span for span in recorder.spans[turn.place] if span.outer is turn.outer]
-            # One more pass finds the frontier empty. With more than that, we have missed some pops.
-            return search.frontier.manner != "read" and len(starts) == 1 and len(passes) <= 2
+    if len(search.frontier.taken) == 1:  # as when a return stands inside the loop
+        starts = [entry for entry in search.frontier.entries if not entry.parent]
+        # If others have left too, we have missed their turns.
+        left = [entry for entry in search.frontier.entries if entry.left != NEVER]
+        return search.frontier.manner != "read" and len(starts) == 1 >= len(left)
     is_one_cell = len(search.visits) == 1 and bool(search.world.cells)  # with walls all round
     return is_one_cell or len({nodes[entry] for entry in search.visits}) > 1
 

@@ -56,6 +56,7 @@ BOXES = [
     (LIST.format("insert(0, thing)", "pop()"), "queue"),
     (LIST.format("append(thing)", "pop()"), "stack"),
     (LINKED + "Box = Chain", "queue"),
+    (LINKED.replace("if not self.first: self.last = None", "") + "Box = Chain", "queue"),
     (LINKED + WRAPPER.format("Chain", "give", "take"), "queue"),
     (WRAPPER.format("queue.Queue", "put", "get"), "queue"),
     (WRAPPER.format("queue.LifoQueue", "put", "get"), "stack"),
