@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from crawllab.files import COURSE
 
-_HEADING = re.compile(r"^## (\d+\.\d+)\b.*\n", re.MULTILINE)
+_HEADING = re.compile(r"^## (\d+\.\w+).*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Answer:
 
 
 def answer(number: str) -> Answer:
-    """The answer to a lesson's prediction or task, such as "1.2"."""
+    """The answer to a lesson's prediction or task, such as "1.2" or "1.a"."""
     answers = all_answers()
     if str(number) not in answers:
         raise ValueError(f'There is no answer {number!r}. Give its number, as in "1.2".')

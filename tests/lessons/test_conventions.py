@@ -15,7 +15,6 @@ LESSONS = [NOTEBOOKS / f"{path.stem}.ipynb" for path in sorted(NOTEBOOKS.glob("a
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 QUESTION = re.compile(r"\*\*Predict (\d+\.\d+)\.\*\*")
 TASK = re.compile(r"\*\*Try it ?(.*?)\.\*\*")
-FIRST_TASK = 11  # the numbers below it are for predictions
 MAX_MAIN_CELLS = 30
 
 
@@ -36,7 +35,7 @@ def answer_numbers(lesson_number):
 
 
 def is_task(key):
-    return int(key.split(".")[1]) >= FIRST_TASK
+    return key[-1].isalpha()
 
 
 def names_in(source):
@@ -80,7 +79,7 @@ def test_each_task_has_an_answer_and_the_lesson_says_how_to_see_it(lesson):
     text = prose(lesson)
     number = int(lesson.name[:2])
     tasks = TASK.findall(text)
-    assert tasks == [f"{number}.{FIRST_TASK + index}" for index in range(len(tasks))]
+    assert tasks == [f"{number}.{letter}" for letter in "abcdefgh"[: len(tasks)]]
     assert tasks == [key for key in answer_numbers(number) if is_task(key)]
     assert f'`cl.answer("{tasks[0]}")`' in text
 
