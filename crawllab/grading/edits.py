@@ -38,7 +38,7 @@ def number(text: str) -> float | None:
     return float(text) if re.fullmatch(r"\d+\.?\d*|\.\d+", text) else None
 
 
-def typed_cells(saved: Row, written: Row, last_total: str) -> Row:
+def changed_cells(saved: Row, written: Row) -> Row:
     """The cells that differ from ours. A spreadsheet may turn 1.5 into 1,50, and 王 into ?."""
 
     def is_same(text: str, ours: str) -> bool:
@@ -46,10 +46,7 @@ def typed_cells(saved: Row, written: Row, last_total: str) -> Row:
             return number(text) == number(ours)
         return _NOT_ASCII.sub("?", text) == _NOT_ASCII.sub("?", ours)
 
-    typed = {key: text for key, text in saved.items() if not is_same(text, written.get(key, ""))}
-    if is_same(typed.get("total", ""), last_total):
-        typed.pop("total", None)
-    return typed
+    return {key: text for key, text in saved.items() if not is_same(text, written.get(key, ""))}
 
 
 def total_of(row: Row, columns: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from crawllab.files import check_writable, replacing
-from crawllab.grading import edits, exports, reports
+from crawllab.grading import edits, exports, reports, revisions
 from crawllab.grading.downloads import Owner
 from crawllab.grading.exports import Row
 from crawllab.grading.marking import Mark, Result
@@ -42,9 +42,8 @@ class Gradebook:
         self.owners: dict[str, Owner] = {}
         self.pages: dict[str, str] = {}  # the feedback's file name
         self.written: dict[str, Row] = {}  # what grades.csv would hold without any edits
-        self.replaced: dict[str, list[Row]] = {}  # what it held before each change of a note
+        self.history: dict[str, list[Row]] = {}  # each revision of a row, with the edits
         self.sums: dict[str, str] = {}  # the totals that we worked out from the edited rows
-        self.totals: dict[str, str] = {}  # as they last stood, whether worked out or typed
         self.same_master = self.record.exists() and self._load() == worksheet.digest
 
     def _load(self) -> str:
@@ -57,10 +56,8 @@ class Gradebook:
             self.owners = {name: Owner(*owner) for name, owner in saved["owners"].items()}
             self.pages = saved["pages"]
             self.written = saved["written"]
-            self.replaced = saved.get("replaced", {})
+            self.history = saved.get("history") or {n: [row] for n, row in self.written.items()}
             self.sums = saved.get("sums", {})
-            self.totals = {name: row["total"] for name, row in self.written.items()}
-            self.totals |= saved.get("totals", {})
             return str(saved["master"])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ValueError(f"{self.record} is damaged. Choose another --out.") from None
@@ -134,7 +131,7 @@ class Gradebook:
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
                 self.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
-            total = self.totals.get(inert(name), f"{old.total:g}")  # with what was typed
+            total = self._last_total(inert(name), f"{old.total:g}")
             result.notes.append(f"replaces a total of {total}")
         marks = {check: mark._replace(picture=None) for check, mark in result.marks.items()}
         self.results[name] = replace(result, marks=marks)
@@ -144,17 +141,18 @@ class Gradebook:
         results = sorted(self.results.values(), key=lambda result: result.student.casefold())
         try:
             rows = {inert(result.student): self._row(result) for result in results}
-            table = self._with_edits(rows)
-            edited = dict(zip(rows, table, strict=False))
+            history = {name: revisions.Revisions(self.history.get(name, [])) for name in rows}
+            saved_rows, extra = self._read_sheet(history)
+            edited = {
+                name: self._with_edits(name, rows[name], saved_rows.get(name, {})) for name in rows
+            }
             for name, row in edited.items():
-                if self.totals.get(name, row["total"]) != row["total"]:
-                    self.messages.append(f"{name}: {self.totals[name]} → {row['total']}")
+                if (total := self._last_total(name, row["total"])) != row["total"]:
+                    self.messages.append(f"{name}: {total} → {row['total']}")
+            table = [history[name].write(row) for name, row in edited.items()] + extra
             if self._write(self.path, _to_csv(table, "utf-8-sig")):  # Excel needs this encoding
-                for name, old in self.written.items():
-                    if old["note"] != rows.get(name, old)["note"]:
-                        self.replaced.setdefault(name, []).append(old)
                 self.written = rows
-                self.totals = {name: row["total"] for name, row in edited.items()}
+                self.history = {name: each.rows for name, each in history.items()}
                 self.sums = {
                     n: edits.total_of(row, self.point_columns) for n, row in edited.items()
                 }
@@ -166,9 +164,8 @@ class Gradebook:
                 "owners": self.owners,
                 "pages": self.pages,
                 "written": self.written,
-                "replaced": self.replaced,
+                "history": self.history,
                 "sums": self.sums,
-                "totals": self.totals,
             }
             with replacing(self.record) as scratch:
                 scratch.write_text(json.dumps(saved))
@@ -176,6 +173,10 @@ class Gradebook:
         if self.worksheet.questions:
             reports.save_answers(self.out / "answers.html", self.worksheet, results)
             self.messages.append(f"The answers to mark by hand are in {self.out / 'answers.html'}")
+
+    def _last_total(self, name: str, default: str) -> str:
+        """Whether it was worked out or typed."""
+        return self.history.get(name, [{}])[-1].get("total", default)
 
     def _row(self, result: Result) -> Row:
         row = {"student": inert(result.student)} | dict.fromkeys(self.point_columns, "")
@@ -245,52 +246,56 @@ class Gradebook:
         )
         return True
 
-    def _with_edits(self, rows: dict[str, Row]) -> list[Row]:
-        """The new rows, with the cells, columns and rows that the teacher has changed or added."""
+    def _read_sheet(
+        self, history: dict[str, revisions.Revisions]
+    ) -> tuple[dict[str, Row], list[Row]]:
+        """Each student's row with all the teacher's edits, and the rows that they have added."""
         if not self.written:
-            return list(rows.values())
-        merged = {name: dict(row) for name, row in rows.items()}
+            return {}, []
         by_id = {row[ID]: name for name, row in self.written.items() if row[ID]}
-        extra = []
-        table = edits.read_csv(self.path, "student", *self.point_columns, "total", "note", ID)
+        columns = *self.point_columns, "total", "note", ID, revisions.COLUMN
+        table = edits.read_csv(self.path, "student", *columns)
         if self.path.exists() and not table:
-            self.messages.append(f"{self.path} has no column student: no edits were copied.")
-        for edited_row in table:
-            name = edited_row["student"]
-            if name not in rows:
-                name = by_id.get(edited_row.get(ID, ""), name)
-            if name not in rows:
-                extra.append(edited_row)
-                continue
-            old = self._row_as_opened(name, edited_row)
-            typed = edits.typed_cells(edited_row, old, self.sums.get(name, ""))
-            marked = old.keys() & {*self.point_columns, "total"}
-            regraded = {column for column in marked if old[column] != rows[name][column]}
-            for column in typed:
-                if (name, column) in self.new_answers:
-                    regraded |= {column, "total"}
-            for column in sorted(typed.keys() & regraded):
-                lost = f"the {typed.pop(column)} that you typed for {column}"
-                self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
-            row = merged[name] = merged[name] | typed
-            row["total"] = typed.get("total", edits.total_of(row, self.point_columns))
-            self._mention_doubts(name, row, typed)
+            self.messages.append(f"{self.path} has no column student, so it was not read.")
+        saved = {name: each.rows[-1] for name, each in history.items() if each.rows}
+        extra = []
+        for row in table:
+            name = row["student"]
+            if name not in history:
+                name = by_id.get(row.get(ID, ""), name)
+            if name in history and history[name].rows:
+                saved[name], too_late = history[name].read(row, self.point_columns)
+                self._mention_dropped(name, too_late)
+            elif name in history:  # the teacher added it before the upload came
+                saved[name] = row
+            else:
+                extra.append(row)
         if extra:
             names = ", ".join(row["student"] for row in extra)
             self.messages.append(f"These rows match no submission, so are only kept: {names}")
-        return [*merged.values(), *extra]
+        return saved, extra
 
-    def _row_as_opened(self, name: str, saved: Row) -> Row:
-        """Our row under the teacher's edits. A spreadsheet that stayed open while late work was
-        graded saves the row from before, with its old note and marks. Those are no edits."""
-        latest = self.written.get(name, {})
-        changes = edits.typed_cells(saved, latest, "").keys()
-        for old in self.replaced.get(name, ()):
-            restored = changes - edits.typed_cells(saved, old, "").keys()
-            if "note" in restored and not restored.isdisjoint(self.point_columns):
-                self.messages.append(f"{name}'s row was saved from before the latest marks.")
-                return old
-        return latest
+    def _with_edits(self, name: str, ours: Row, saved: Row) -> Row:
+        """Our new row, with the cells that the teacher has changed or added."""
+        old = self.written.get(name, {})
+        typed = edits.changed_cells(saved, old)
+        if name in self.sums and edits.number(typed.get("total", "")) == float(self.sums[name]):
+            del typed["total"]
+        marked = old.keys() & {*self.point_columns, "total"}
+        regraded = {column for column in marked if old[column] != ours[column]}
+        for column in typed:
+            if (name, column) in self.new_answers:
+                regraded |= {column, "total"}
+        self._mention_dropped(name, {c: typed.pop(c) for c in sorted(typed.keys() & regraded)})
+        row = ours | typed
+        row["total"] = typed.get("total", edits.total_of(row, self.point_columns))
+        self._mention_doubts(name, row, typed)
+        return row
+
+    def _mention_dropped(self, name: str, cells: Row) -> None:
+        for column, text in cells.items():
+            lost = f"the {text} that you typed for {column}"
+            self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
 
     def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
         for column, points in self.point_columns.items():

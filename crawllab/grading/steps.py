@@ -12,7 +12,7 @@ from crawllab.grading.messages import Instructions
 from crawllab.grading.notebooks import HIDDEN_TESTS, SOLUTION, Cell
 
 Kind = Literal["setup", "answer", "check"]
-OTHER_COLUMNS = ("student", "total", "note", "student id")  # of the gradebook, besides the checks
+OTHER_COLUMNS = ("student", "total", "note", "student id", "row revision")  # of the gradebook
 _TEST_WORD = re.compile("assert|check|test", re.I)
 
 

@@ -255,10 +255,39 @@ def test_a_sheet_that_stayed_open_cannot_undo_a_late_mark(
     for upload, mark in enumerate(late_marks, 9002):
         hand_in(f"doe_7_{upload}_m.ipynb", mark)
     (out / "grades.csv").write_bytes(in_the_spreadsheet)
-    type_in(out, "doe", {"comment": "Well done"})
-    assert "from before the latest marks" in hand_in()
+    type_in(out, "doe", {"comment": "Well done", "note": "extension"})
+    hand_in()
     assert imported(out) == {"7": "5"}
     assert rows(out)["doe"]["comment"] == "Well done"
+
+
+def test_a_sheet_may_stay_open_while_marks_are_typed_and_added_up(hand_in, tmp_path, no_kernels):
+    out = tmp_path / "out"
+    hand_in("doe_7_9001_m.ipynb", 1)
+    type_in(out, "doe", {"f": "2"})
+    hand_in()
+    in_the_spreadsheet = (out / "grades.csv").read_bytes()
+    for mark in "3", "4", "2":
+        (out / "grades.csv").write_bytes(in_the_spreadsheet)
+        type_in(out, "doe", {"f": mark})
+        hand_in()
+        assert imported(out) == {"7": mark}
+
+
+def test_an_open_sheet_erases_no_newer_row_and_replaces_no_newer_mark(
+    hand_in, tmp_path, no_kernels
+):
+    out = tmp_path / "out"
+    hand_in("doe_7_9001_m.ipynb", 1)
+    in_the_spreadsheet = (out / "grades.csv").read_bytes()
+    hand_in("doe_7_9002_m.ipynb", 5)
+    hand_in("roe_8_9003_m.ipynb", 1)
+    type_in(out, "roe", {"f": "3"})
+    hand_in()
+    (out / "grades.csv").write_bytes(in_the_spreadsheet)
+    type_in(out, "doe", {"f": "2"})
+    assert "the 2 that you typed for f is dropped" in hand_in()
+    assert imported(out) == {"7": "5", "8": "3"}
 
 
 def test_a_teacher_may_type_the_earlier_mark_back(hand_in, tmp_path, no_kernels):
