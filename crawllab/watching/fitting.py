@@ -248,6 +248,8 @@ class Fitter:
             for write in container.writes if isinstance(container, Keyed) else ():
                 rewrites[write.key].append(write.step)
         pushed = {(entry.parent, value) for entry, value in values.items()}
+        joins = [entry.joined for entry in values if entry.parent]
+        pushing = {self.steps[step].span for step in joins if step < len(self.steps)}
         for entry in self.taken:
             node = values[entry]
             steps = (
@@ -257,9 +259,10 @@ class Fitter:
             if count and steps[count - 1] > entry.joined:
                 lowerer = self.turns.at(steps[count - 1])
                 # If it pushed the same object again, nothing tells the two entries apart.
-                has_own_entry = (lowerer, node) in pushed and not (
-                    entry.value is node and isinstance(node, Record)
-                )
+                is_same_object = entry.value is node and isinstance(node, Record)
+                # A cost's index need not be its node, as in `cost[node - 1]`.
+                is_push = (lowerer, node) in pushed or self.steps[steps[count - 1]].span in pushing
+                has_own_entry = is_push and not is_same_object
                 if lowerer and values[lowerer] != node and not has_own_entry:
                     parents[entry] = lowerer
         return parents

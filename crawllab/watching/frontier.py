@@ -206,6 +206,8 @@ def _last_pop(recorder: Recorder, turn: Span, container: Container, take: Take) 
     place = bisect_right(container.takes, take.step, key=lambda each: each.step)
     end = bisect_left(container.takes, min(turn.end, len(recorder.steps)), key=lambda e: e.step)
     for later in container.takes[place:end]:
+        if recorder.steps[later.step].call is not recorder.steps[take.step].call:
+            break  # in a recursion, that is the next turn
         if (names := _assigned(recorder, later)) and names == _assigned(recorder, take):
             take = later
     return take

@@ -78,6 +78,8 @@ class Readings:
         if not parts or self.is_history(reading):
             return reading
         is_record = isinstance(example, Record)
+        if is_record and self._follows_pointers(reading):  # a tree, which may have changed since
+            return next((part for part in parts if not self._is_no_state(part)), None)
         kept = [
             part
             for part in parts
@@ -99,6 +101,13 @@ class Readings:
     def _parts(self, reading: Reading) -> list[Reading]:
         parts = [(*reading, key) for key in _keys(read(self.entries[0].value, reading))]
         return [part for part in parts if part[-1] != -1 and part in self.all]
+
+    def _follows_pointers(self, reading: Reading) -> bool:
+        """Was each of these objects in a field of its parent, when the search met that?"""
+        return bool(self._links) and all(
+            isinstance(parent, Record) and child in parent.fields.values()
+            for parent, child in self._pairs(reading, reading)
+        )
 
     def _is_nested(self, reading: Reading) -> bool:
         return any(type(read(entry.value, reading)) not in PLAIN for entry in self.entries)

@@ -346,11 +346,56 @@ met = []
 str(Node("a", Node("b", Node("c")), Node("d")))
 print(met)
 """
+PRUNED_TREE = """
+class Node:
+    def __init__(self, key, fruit, left=None, right=None):
+        self.key, self.fruit, self.left, self.right = key, fruit, left, right
+def walk(node):
+    if node:
+        met.append(node.key)
+        walk(node.left)
+        walk(node.right)
+met = []
+root = Node(5, "fig", Node(3, "kiwi", Node(1, "lime")), Node(8, "plum"))
+walk(root)
+root.left = root.left.left
+walk(root)
+print(met)
+"""
+ONE_POP_A_CALL = """
+graph, queue, met = {"a": "bc", "b": "d", "c": "", "d": ""}, ["a"], []
+def search(queue):
+    if queue:
+        node = queue.pop(0)
+        met.append(node)
+        for other in graph[node]:
+            queue.append(other)
+        search(queue)
+search(queue)
+print(met)
+"""
 
 
-@pytest.mark.parametrize("script", [JUGS, ALL_PATHS, SUMS, PRINTED_TREE])
+@pytest.mark.parametrize(
+    "script", [JUGS, ALL_PATHS, SUMS, PRINTED_TREE, PRUNED_TREE, ONE_POP_A_CALL]
+)
 def test_the_visits_are_those_that_the_script_notes(watch, script, capsys):
     assert f"{watch(script).order}\n" == capsys.readouterr().out
+
+
+def test_a_cost_under_another_index_changes_no_parent(watch):
+    run = watch("""
+import heapq
+graph = {1: {2: 2, 3: 5, 4: 1}, 2: {}, 3: {}, 4: {3: 3}}
+cost, heap = [0, 99, 99, 99], [(0, 1)]
+while heap:
+    total, node = heapq.heappop(heap)
+    for other, weight in graph[node].items():
+        if total + weight < cost[other - 1]:
+            cost[other - 1] = total + weight
+            heapq.heappush(heap, (total + weight, other))
+""")
+    assert run.parent == {1: None, 4: 1, 2: 1, 3: 4}
 
 
 SCAN = """
