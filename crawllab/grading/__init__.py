@@ -9,7 +9,7 @@
 3. `running` sends those steps, as `messages`, to a `kernel` in the `sandbox`. There `driver` keeps
    the limits, and `harness` runs each step, with `originals`, `inputs` and `failures`.
 4. `marking` turns the replies into marks, which `gradebook`, `exports` and `reports` save. `edits`
-   and `revisions` keep what the teacher typed. `questions` finds the answers that are marked by hand.
+   and `revisions` keep what the teacher typed. `questions` finds the prose answers.
 
 `holding` writes the master's call and kind of result into the checks, for `assign` and `grade`.
 """

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from itertools import islice
+from typing import Any
 
 from crawllab.graphs.links import Links
 from crawllab.graphs.matrices import read_matrix
@@ -35,8 +36,8 @@ def read_csv(text: str) -> Links:
     if len(table) > 1 and not any(table[0][1:]):  # a title
         del table[0]
     first, *rest = table
-    if not link_columns(first) and (matrix := read_matrix(table)):
-        matrix.rename(str)
+    names_its_rows = {row[0] for row in rest}.issuperset(first[1:])  # nodes may be called u and v
+    if (names_its_rows or not link_columns(first)) and (matrix := _matrix(table, separator)):
         return matrix
     if rest and first in _PANDAS_HEADERS and separator != " ":
         if not any(is_number(name) for name, *_ in rest):
@@ -58,6 +59,17 @@ def read_csv(text: str) -> Links:
     if re.search(_UNDIRECTED, text):
         links.make_undirected()
     return links
+
+
+def _matrix(table: list[list[str]], separator: str) -> Links | None:
+    matrix = read_matrix(table)
+    if matrix and separator == ";":
+        cells = {cell: cell for row in table for cell in row if is_number(cell)}
+        _read_decimal_commas(cells)
+        matrix = read_matrix([[cells.get(cell, cell) for cell in row] for row in table])
+    if matrix:
+        matrix.rename(str)
+    return matrix
 
 
 def _separator(text: str) -> str:
@@ -135,7 +147,7 @@ def _check_names(links: Links) -> None:
         links.rename(lambda node: node.removesuffix(".0"))
 
 
-def _read_decimal_commas(column: dict[int, str]) -> None:
+def _read_decimal_commas(column: dict[Any, str]) -> None:
     """Where the comma is the decimal mark, 1.200 is twelve hundred."""
     numbers = " ".join(filter(is_number, column.values()))
     if "," in numbers:

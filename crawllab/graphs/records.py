@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import Any
@@ -10,7 +11,6 @@ import networkx as nx
 
 from crawllab.graphs.links import Links
 from crawllab.graphs.names import GraphError, link_columns, node_name, plain
-from crawllab.graphs.tables import read_rows
 
 
 def read_links(items: Iterable[Any]) -> Links:
@@ -53,10 +53,10 @@ def read_document(data: dict[Any, Any]) -> Links | None:
                 return _node_link(data, nodes, edges)
         case {"V": set() as nodes, "E": set() as edges}:  # as textbooks write it
             return _node_link(data, plain(nodes), plain(edges))
-        case {"V": int(), "edges": [*edges]}:
-            return read_links(edges)
-        case {"columns": [*header], "data": [[*_], *_] as rows}:  # pandas' orient="split"
-            return read_rows(header, dict(enumerate(rows, 1)))
+        case {"vertices": [*nodes], "edges": [[_, _, *_], *_] as edges}:
+            return _node_link(data, nodes, edges)
+        case {"edges": [[_, _, *_], *_] as edges}:
+            return _node_link(data, [], edges)
         case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:
             return _columns(data)
     first: Any = next(iter(data.values()), None)
@@ -102,4 +102,5 @@ def _triple(record: Mapping[Any, Any]) -> tuple[Any, Any, dict[Any, Any]]:
         raise GraphError(f"{record!r:.80} needs a source and a target.")
     data = dict(record)
     source, target = (data.pop(headings[column]) for column in columns)
-    return source, target, data
+    is_missing = isinstance(target, float) and math.isnan(target)  # as pandas says it
+    return source, None if is_missing else target, data

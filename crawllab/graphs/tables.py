@@ -15,7 +15,7 @@ ADVICE = (
     "If that is a link, put the header source,target,weight above it, with your file's separator. "
     "If it is not, put that header in its place."
 )
-_PLAIN_NAME = r"[A-Z]|.*\d"  # such as A, 12 or n3, which is no heading
+_ROW_NUMBERS = "", "id", "Unnamed: 0"  # the last is pandas' heading for its own old index
 _OTHER_NOTATION = re.compile(r":$|:\s|^\w:\w|^\w-\w$|^[({\[]|->")  # A: B, or A-B, or (0, 1)
 
 
@@ -64,7 +64,12 @@ def _names_the_links(table: list[list[str]], place: int) -> bool:
     """Pages may be called "parent" and "child" too, but then they turn up again."""
     row = table[place]
     is_usual = not {"source", "from"}.isdisjoint(map(str.casefold, row))
-    return bool(link_columns(row)) and (is_usual or stands_apart(table, place))
+    if not link_columns(row):
+        return False
+    if any(map(is_number, row)):  # a year, or the weight of the link u,v,2
+        return is_usual and place == 0 and stands_apart(table, place)
+    is_under_a_link = any(all(above[:2]) and len(above) == len(row) for above in table[:place])
+    return is_usual or (stands_apart(table, place) and not is_under_a_link)
 
 
 def _stands_above_numbers(table: list[list[str]], place: int) -> bool:
@@ -79,7 +84,7 @@ def _stands_above_numbers(table: list[list[str]], place: int) -> bool:
 def _columns_of_names(header: Sequence[Any], rows: Rows) -> tuple[int, int]:
     """Under headings such as City 1 and City 2, the links are the first two columns of names."""
     cells = list(zip(*rows.values(), strict=False))
-    named = [column for column, heading in enumerate(header) if heading not in ("", "id")]
+    named = [column for column, heading in enumerate(header) if heading not in _ROW_NUMBERS]
     numbers = {column for column, each in enumerate(cells) if any(map(is_number, each))}
     words = [column for column in named if column < len(cells) and column not in numbers]
     match words, named:
@@ -95,10 +100,18 @@ def _columns_of_names(header: Sequence[Any], rows: Rows) -> tuple[int, int]:
     )
 
 
+def _style(name: str) -> str | None:
+    """A and B are of one style, and so are n1 and n2. "Person 1" above Ann may be a heading."""
+    if re.fullmatch("[A-Z]", name):
+        return "A"
+    return re.sub(r"\d+$", "0", name) if name[-1:].isdecimal() else None
+
+
 def _check_plain_links(rows: Rows, table: list[list[str]]) -> None:
     """Without a header, only two names and perhaps a weight are beyond doubt."""
     first, *rest = table
-    is_plain = is_number(first[-1]) or all(re.fullmatch(_PLAIN_NAME, cell) for cell in first)
+    styles = {_style(cell) for row in rest[:HEADER_ROWS] for cell in row}
+    is_plain = is_number(first[-1]) or all(_style(cell) in styles - {None} for cell in first)
     if rest and (not any(first[1:]) or (not is_plain and stands_apart(table, 0))):
         raise GraphError(f"{first} could be a link, a title or headings. {ADVICE}", min(rows))
     for line, row in rows.items():

@@ -26,11 +26,16 @@ def read_value(value: Any) -> Links:
         return matrices.without_unit_weights(Links.of(sparse))
     if not isinstance(value, Iterable):
         raise TypeError(f"{value!r:.60} is not a graph.\n{FORMS}")
+    if isinstance(value, OutEdgeView):
+        return read_links(value.data())
     try:
-        if hasattr(value, "items") and not isinstance(value, OutEdgeView):
-            lists = {node_name(node): row for node, row in value.items()}
-            return read_document(lists) or _square(lists) or _dict(lists)
-        return _list(list(map(plain, plain(value))))
+        if not hasattr(value, "items"):
+            return _list(list(map(plain, plain(value))))
+        match {node_name(node): row for node, row in value.items()}:
+            case {"columns": [*header], "data": [[*_], *_] as rows} as split:  # from pandas
+                return _table(header, split.get("index", range(len(rows))), rows)
+            case lists:
+                return read_document(lists) or _square(lists) or _dict(lists)
     except (TypeError, LookupError) as error:  # such as a dict where a name belongs
         raise GraphError(f"its parts do not fit together ({error}).") from None
 
@@ -39,14 +44,23 @@ def _frame(frame: Any) -> Links:
     """pandas is not imported, so it need not be installed."""
     rows = frame.convert_dtypes().astype(object).where(frame.notna(), None).to_numpy().tolist()
     header, index = list(frame.columns), list(frame.index)
+    is_matrix = set(map(str, header)) == set(map(str, index))
+    if any(frame.index.names) and link_columns([*frame.index.names, *header]) and not is_matrix:
+        return _frame(frame.reset_index())  # as after set_index("source")
+    return _table(header, index, rows)
+
+
+def _table(header: list[Any], index: Sequence[Any], rows: list[Any]) -> Links:
     has_named_rows = all(isinstance(name, str) for name in index)
     if header == list(range(len(header))):  # the columns were given no names
         if not has_named_rows or len(header) != len(index):
             return _list(rows)
         header = index
+    by_text = {str(name): name for name in index}  # pandas reads headings as text
+    columns = [by_text.get(heading, heading) for heading in header]
     # A crosstab lacks the empty rows and columns.
-    if set(header) == set(index) or (has_named_rows and not set(header).isdisjoint(index)):
-        return matrices.from_cells(rows, index, header)
+    if set(columns) == set(index) or (has_named_rows and not set(columns).isdisjoint(index)):
+        return matrices.from_cells(rows, index, columns)
     matrix = (
         not has_named_rows and not link_columns(header) and matrices.read_matrix([header, *rows])
     )
@@ -58,13 +72,14 @@ def _square(lists: dict[Any, Any]) -> Links | None:
     rows = []
     for row in lists.values():
         match row:
-            case Mapping() if len(row) == len(lists):
-                rows.append([row.get(node, "?") for node in lists])
+            case Mapping() if row.keys() == lists.keys():
+                rows.append([row[node] for node in lists])
             case list():
                 rows.append(row)
             case _:
                 return None
-    if len(rows) < 3 or not matrices.is_typical(rows):
+    has_zeros = any(isinstance(row, Mapping) and 0 in row.values() for row in lists.values())
+    if len(rows) < 3 or not (has_zeros or matrices.is_typical(rows)):
         return None
     links = matrices.from_cells(rows, list(lists))
     if isinstance(row, Mapping) and set(links.pairs) != {(b, a) for a, b in links.pairs}:
@@ -98,6 +113,8 @@ def _neighbours(node: Any, row: Any, lists: Mapping[Any, Any]) -> Iterator[tuple
             for neighbour, data in row.items():
                 for attributes in _parallel_links(node, data):
                     yield node_name(neighbour), attributes
+        case Number() if isinstance(node, tuple):
+            raise GraphError(f"If {node!r} is a link, make a list of (from, to, weight).")
         case str() | Number():
             raise GraphError(f"The links of {node!r} must be a list: write [{row!r}].")
         case tuple([_, Number()]) if not isinstance(node, Number):  # one cell, or one weighted link

@@ -22,6 +22,8 @@ def check_consistency(trace: Trace) -> None:
         _check_returned_path(trace)
     copies = {*trace.copies, *trace.copies.values()}
     _require(copies | trace.real.keys() <= trace.pages.keys(), "facts about an unknown page")
+    for page in trace.pages.values():
+        _require(not page.weights or page.weights.keys() >= {*page.links}, "a missing weight")
     steps = range(len(trace.events))
     _require(
         all(step in steps for step in [*trace.variables, *trace.cells]),

@@ -169,8 +169,7 @@ def test_a_yes_with_its_evidence_passes_where_a_no_is_none():
         left = set(graph)
         while free := [node for node in left if not left.intersection(graph[node])]:
             left -= set(free)
-        if left:
-            return True, sorted(left)
+        return (True, sorted(left)) if left else None
 
     cl.check("has_cycle", find_cycle)
 

@@ -167,3 +167,32 @@ def test_gephis_namespace_and_a_repeated_edge(tmp_path):
     edges = "edge [ source 0 target 1 value 7 ] edge [ source 0 target 1 value 4 ]"
     gml = f"graph [ directed 1 node [ id 0 ] node [ id 1 ] {edges} ]"
     assert cl.dijkstra(write(tmp_path, "x.gml", gml)).cost == {"0": 0, "1": 4}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,a,2\na,target,1\nsource,target,9\na,b,3\n",
+        "a,b,1\nb,u,1\nu,v,2\nx,y,3\n",
+        "Start,A,2\nA,End,3\nStart,End,9\n",
+        "a,b\nb,u\nu,v\nx,y\n",
+    ],
+)
+def test_a_link_between_names_of_headings_is_no_header(tmp_path, text):
+    (tmp_path / "g.csv").write_text(text)
+    links = {tuple(line.split(",")[:2]) for line in text.split()}
+    assert set(cl.graph(tmp_path / "g.csv").edges) == links
+
+
+def test_numbered_headings_are_not_taken_for_a_link(tmp_path):
+    (tmp_path / "g.csv").write_text("Person 1,Person 2\nAnn,Bob\nBob,Cy\n")
+    with pytest.raises(ValueError, match="a link, a title or headings"):
+        cl.graph(tmp_path / "g.csv")
+
+
+def test_a_matrix_with_decimal_commas_has_dots_for_thousands(tmp_path):
+    (tmp_path / "g.csv").write_text(";A;B;C\nA;0;1.200;450,5\nB;0;0;0\nC;0;0;0\n")
+    assert [weight for *_, weight in cl.graph(tmp_path / "g.csv").edges(data="weight")] == [
+        1200,
+        450.5,
+    ]

@@ -101,7 +101,7 @@ def test_what_is_read(value, links):
         ([[1, []]], "one of these forms"),
         ([[0, {}]], "one of these forms"),
         ({(0, 0): (0, 1)}, "must be a list"),
-        ({("s", "t"): 10}, "must be a list"),
+        ({("s", "t"): 10}, "make a list of"),
         ({0: [(7, 1), (9, 2)], 1: [(5, 2)], 2: []}, "could link to 7 or to 1"),
         ({"s": [("t", 1, "red")]}, "give it a key"),
         ({"A": ["B"], "B": []}.items(), "Make a dict"),
@@ -181,3 +181,44 @@ def test_frames_that_pandas_has_reshaped(tmp_path):
     path = nx.path_graph(4, nx.DiGraph)
     nx.to_pandas_adjacency(path).to_csv(tmp_path / "matrix.csv")
     assert list(cl.graph(pd.read_csv(tmp_path / "matrix.csv")).edges) == list(path.edges)
+
+
+@pytest.mark.parametrize("names", ["uvw", ["Start", "A", "End"], [1, 2, 3], [1, 2, 3, 4]])
+def test_a_matrix_from_pandas_whatever_its_nodes_are_called(tmp_path, names):
+    pd = pytest.importorskip("pandas")
+    ring = nx.cycle_graph(names, nx.DiGraph)
+    matrix = nx.to_pandas_adjacency(ring)
+    matrix.to_csv(tmp_path / "m.csv")
+    matrix.to_json(tmp_path / "m.json", orient="split")
+    assert set(cl.graph(pd.read_csv(tmp_path / "m.csv", index_col=0)).edges) == set(ring.edges)
+    for file in "m.csv", "m.json":
+        assert set(cl.graph(tmp_path / file).edges) == set(nx.relabel_nodes(ring, str).edges)
+
+
+def test_the_index_of_a_frame_is_a_column_only_if_it_names_an_end(tmp_path):
+    pd = pytest.importorskip("pandas")
+    links = [(1, 2, 10), (2, 3, 20)]
+    frame = pd.DataFrame(links, columns=["source", "target", "weight"])
+    assert list(cl.graph(frame.set_index("source")).edges(data="weight")) == links
+    pd.DataFrame(NUMBERED, columns=["a", "b"], index=[7, 8, 9]).to_csv(tmp_path / "links.csv")
+    assert list(cl.graph(pd.read_csv(tmp_path / "links.csv")).edges) == NUMBERED
+
+
+def test_the_edges_of_a_multigraph_keep_their_weights_and_lose_their_keys():
+    roads = nx.MultiDiGraph([("A", "B", {"weight": 5}), ("A", "B", {"weight": 2})])
+    assert list(cl.graph(roads.edges).edges(data="weight")) == [("A", "B", 2)]
+
+
+def test_pandas_missing_target_is_no_node():
+    assert list(cl.graph([{"source": "A", "target": math.nan}])) == ["A"]
+
+
+@pytest.mark.parametrize("beside", [{}, {"n": 3}, {"vertices": ["s", "t", "y"]}])
+def test_a_list_of_edges_under_its_name(beside):
+    assert list(cl.graph(beside | {"edges": NAMED}).edges) == NAMED
+
+
+def test_a_zero_in_a_full_table_is_no_link_even_beside_a_loop():
+    rows = {"A": [1, 2, 0], "B": [2, 0, 3], "C": [0, 3, 0]}
+    table = {node: dict(zip(rows, row, strict=True)) for node, row in rows.items()}
+    assert not cl.graph(table).has_edge("A", "C")

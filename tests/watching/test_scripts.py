@@ -352,15 +352,13 @@ class Node:
         self.key, self.fruit, self.left, self.right = key, fruit, left, right
 def walk(node):
     if node:
-        met.append(node.key)
+        print(node.key)
         walk(node.left)
         walk(node.right)
-met = []
 root = Node(5, "fig", Node(3, "kiwi", Node(1, "lime")), Node(8, "plum"))
 walk(root)
 root.left = root.left.left
 walk(root)
-print(met)
 """
 ONE_POP_A_CALL = """
 graph, queue, met = {"a": "bc", "b": "d", "c": "", "d": ""}, ["a"], []
@@ -376,11 +374,13 @@ print(met)
 """
 
 
-@pytest.mark.parametrize(
-    "script", [JUGS, ALL_PATHS, SUMS, PRINTED_TREE, PRUNED_TREE, ONE_POP_A_CALL]
-)
+@pytest.mark.parametrize("script", [JUGS, ALL_PATHS, SUMS, PRINTED_TREE, ONE_POP_A_CALL])
 def test_the_visits_are_those_that_the_script_notes(watch, script, capsys):
     assert f"{watch(script).order}\n" == capsys.readouterr().out
+
+
+def test_a_tree_that_changes_between_two_walks_is_named_by_its_keys(watch, capsys):
+    assert watch(PRUNED_TREE).order == list(map(int, capsys.readouterr().out.split()))
 
 
 def test_a_cost_under_another_index_changes_no_parent(watch):
