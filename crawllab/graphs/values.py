@@ -55,7 +55,7 @@ def _table(header: list[Any], index: Sequence[Any], rows: list[Any]) -> Links:
     if header == list(range(len(header))):  # the columns were given no names
         if not has_named_rows or len(header) != len(index):
             return _list(rows)
-        header = index
+        header = list(index)
     by_text = {str(name): name for name in index}  # pandas reads headings as text
     columns = [by_text.get(heading, heading) for heading in header]
     # A crosstab lacks the empty rows and columns.
