@@ -109,7 +109,9 @@ def parts_of(probe: Probe, kinds: Collection[Kind], place: str = "") -> list[Par
         is_table = len(table) >= len(nodes) - 1 and text.count("\n") >= len(table)
         if is_table and "distances" in kinds and "order" not in kinds:
             return [Part("distances", "printed")]
-        is_order = label is not None and not probe.style.takes("goal")
+        # Parents or distances of numbered nodes look like nodes. The start may have none.
+        is_numbers = _is_table([None, *printed.lists_in(text, nodes).get(str(label), [])], nodes)
+        is_order = label is not None and not probe.style.takes("goal") and not is_numbers
         return [Part(k, "printed", label) for k in kinds if is_order and k in ("order", "value")]
     left = parts("left", {name: each for name, each in probe.given.state.items() if each})
     return _if_unambiguous(left, probe)

@@ -22,6 +22,7 @@ TICKETS_PER_STEP = 200_000  # a longer container is not followed
 _SHORT = 64  # items; a container of this size is compared whole
 _SAMPLE = 4  # items at each end of a longer one
 _ACTING = {"CALL", "STORE_SUBSCR"}
+_REORDERING = {"heapify", "sort"}
 _MAX_FLAGS = 500
 _MAX_ROWS = 300
 _MAX_CELLS = 40_000
@@ -208,8 +209,9 @@ class Ordered(Container):
     def _compare_ends(self, moment: Moment, now: Any) -> bool:
         """Did items only leave at one end, and join at one end?"""
         before = len(self.items)
-        if self.is_heap and before > _SHORT:
-            return self._compare_heap(moment.step, now)
+        if self.is_heap and max(before, len(now)) > _SHORT:
+            is_one_path = _REORDERING.isdisjoint(moment.line.loaded)
+            return is_one_path and self._compare_heap(moment.step, now)
         fewest = max(0, before - len(now))
         self.is_stack |= fewest > 0 and _pops_the_last(moment)
         # A line that pushes may also pop, as `stack.extend(links(stack.pop()))` does.

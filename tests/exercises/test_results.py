@@ -186,3 +186,27 @@ def test_costs_that_lack_their_first_place_are_not_judged_as_parents():
         return cost[1:]
 
     assert failure("dijkstra", dijkstra).mistake == "Style not recognised"
+
+
+@pytest.mark.parametrize("table", ["parent", "depth"])
+def test_a_printed_table_of_numbers_is_not_judged_as_an_order(table):
+    printing = define(NUMBERED.replace("return RESULT", f"print({table})"))
+    assert failure("bfs", printing).mistake == "Style not recognised"
+
+
+def test_code_for_a_list_of_edges_is_not_failed_on_a_matrix():
+    source = """
+def find_order(num_courses, prerequisites):
+    waits, unlocks = [0] * num_courses, [[] for _ in range(num_courses)]
+    for pair in prerequisites:
+        unlocks[pair[1]].append(pair[0])
+        waits[pair[0]] += 1
+    order = [course for course in range(num_courses) if not waits[course]]
+    for course in order:
+        for other in unlocks[course]:
+            waits[other] -= 1
+            if not waits[other]:
+                order.append(other)
+    return order if len(order) == num_courses else []
+"""
+    assert failure("topological_sort", define(source)).mistake == "Style not recognised"

@@ -466,3 +466,36 @@ def test_rows_that_are_one_list_are_not_told_as_one_cell(tmp_path):
 def test_a_row_of_a_maze_keeps_its_spaces(tmp_path):
     run = watched(tmp_path, "for row in ['#   #']:\n    pass")
     assert "#␣␣␣#" in str(run.trace.variables)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("push", ["heapq.heappush(heap, e)", "heap.append(e); heapq.heapify(heap)"])
+def test_a_heap_that_grows_long_keeps_each_entrys_parent(watch, push, seed):
+    run = watch(f"""
+import heapq, random
+rng, heap, seen = random.Random({seed}), [(0, 1)], set()
+while heap:
+    _, node = heapq.heappop(heap)
+    seen.add(node)
+    for child in range(2 * node, min(2 * node + 2, 800)):
+        e = (child.bit_length() + rng.random() * 3, child)
+        {push}
+""")
+    assert run.parent == {node: node // 2 or None for node in range(1, 800)}
+
+
+def test_a_level_list_whose_name_is_used_again_later(watch):
+    run = watch("""
+class Node:
+    def __init__(self, val, *children):
+        self.val, self.children = val, children
+level = [(Node(4, Node(2, Node(1)), Node(7)), 0)]
+while level:
+    temp = []
+    for node, depth in level:
+        for child in node.children:
+            temp.append((child, depth + 1))
+    level = temp
+temp = [1, 2]
+""")
+    assert run.order == [4, 2, 7, 1]

@@ -47,6 +47,7 @@ _MAX_PARAMETERS = 7
 _MAX_ASSIGNMENTS = 12  # of roles to parameters
 _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
 _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
+_PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
 
 
@@ -322,6 +323,8 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return False
     if not _knows_all_state(style):
         return False
+    if style.form.no_link is not None and _PAIR_READ.search(style.usage.source):
+        return False  # code for a list of edges also gets through a matrix
     if style.form is forms.NODE_OBJECTS and (error or len(best.reads) <= 1):
         return False  # we only guessed what the student's own node class can do
     if isinstance(error, TypeError | AttributeError) and style.graph_attributes and not best.reads:

@@ -73,7 +73,7 @@ def test_a_reader_predicts_steps_and_goes_on_to_run(page, url):
     expect(answer.locator("p").first).to_be_hidden()
     answer.locator("summary").click()
     expect(answer.locator("p").first).to_be_visible()
-    page.get_by_role("link", name="Run it").click()
+    page.get_by_role("navigation").get_by_role("link", name="Run it").click()
     lite.wait_for_notebook(page)
 
 
