@@ -91,13 +91,14 @@ def _rows(text: str, separator: str) -> Rows:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     clean = _without_apostrophe if "'" in text else str.strip
     rows = {}
-    line = 0
+    line = 1
     try:
-        for line, cells in enumerate(reader, 1):
+        for cells in reader:
             if any(row := list(map(clean, cells))):
                 rows[line] = row
+            line = reader.line_num + 1  # a cell in quotes may span lines
     except csv.Error as error:
-        raise GraphError(f"a quote is out of place ({error}).", line + 1) from None
+        raise GraphError(f"a quote is out of place ({error}).", line) from None
     if not rows:
         raise GraphError("it holds no nodes.")
     for end in 0, -1:

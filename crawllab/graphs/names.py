@@ -35,7 +35,7 @@ def is_number(value: object) -> bool:
 
 def node_name(value: Any) -> Any:
     """The node that a value stands for. JSON saves a grid's (row, column) as a list."""
-    match plain(value):
+    match value.tolist() if hasattr(value, "tolist") else value:  # from NumPy
         case list(parts):
             return tuple(map(node_name, parts))
         case Hashable() as node if node is not None:
@@ -45,7 +45,7 @@ def node_name(value: Any) -> Any:
 
 def plain(value: Any) -> Any:
     """A NumPy value as Python's own, and a set as a list."""
-    if isinstance(value, set):
+    if isinstance(value, set | frozenset):
         return sorted(value, key=str)  # a set's own order changes from run to run
     return value.tolist() if hasattr(value, "tolist") else value
 

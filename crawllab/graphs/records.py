@@ -17,7 +17,7 @@ def read_links(items: Iterable[Any]) -> Links:
     """Read (source, target), (source, target, weight), or {"from": "A", "to": "B", ...}."""
     links = Links()
     for item in items:
-        match _triple(item) if isinstance(item, Mapping) else item:
+        match _triple(item) if isinstance(item, Mapping) else plain(item):
             case [str() | Number(), list() | set()]:
                 raise GraphError(
                     f"{item!r:.60} seems to be a node and its neighbours. Make a dict."
@@ -56,7 +56,8 @@ def read_document(data: dict[Any, Any]) -> Links | None:
         case {"vertices": [*nodes], "edges": [[_, _, *_], *_] as edges}:
             return _node_link(data, nodes, edges)
         case {"edges": [[_, _, *_], *_] as edges}:
-            return _node_link(data, [], edges)
+            if not any(source in list(data) for source, *_ in edges):  # or they are its neighbours
+                return _node_link(data, [], edges)
         case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:
             return _columns(data)
     first: Any = next(iter(data.values()), None)

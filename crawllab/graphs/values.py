@@ -119,7 +119,7 @@ def _neighbours(node: Any, row: Any, lists: Mapping[Any, Any]) -> Iterator[tuple
             raise GraphError(f"The links of {node!r} must be a list: write [{row!r}].")
         case tuple([_, Number()]) if not isinstance(node, Number):  # one cell, or one weighted link
             raise GraphError(f"The links of {node!r} must be a list: write [{row!r}].")
-        case Iterable():
+        case _ if row is not None:
             for item in plain(row):
                 if item is not None:  # the missing child of a binary tree
                     yield _neighbour(node, item, lists)

@@ -303,8 +303,11 @@ def _read_graph(where: Any) -> tuple[nx.Graph[Any], dict[Node, Any] | None, str]
 
 
 def _positions(graph: nx.Graph[Any]) -> dict[Node, tuple[float, float]]:
-    """The nodes' positions if each has one, and otherwise none."""
-    places = {node: as_point(about.get("pos")) for node, about in graph.nodes.items()}
+    """The nodes' positions if each has one, and otherwise none. A third coordinate is left out."""
+    try:
+        places = {node: as_point(about["pos"][:2]) for node, about in graph.nodes.items()}
+    except (TypeError, LookupError):
+        return {}
     return places if all(places.values()) else {}
 
 

@@ -92,9 +92,8 @@ class Reader(_Codec):
             case str() | None:
                 return value
             case [str(sentence), kind, original]:
-                return Refusal(
-                    sentence, self.plain(RefusalKind)(kind), self.by_number.get(original)
-                )
+                node = None if original is None else self.node(original)
+                return Refusal(sentence, self.plain(RefusalKind)(kind), node)
         raise TypeError(f"{value!r:.40} is no sentence")
 
     def plain(self, kind: Any) -> Convert:

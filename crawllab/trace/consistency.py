@@ -1,5 +1,7 @@
 """Does a loaded trace describe a run that could have happened?"""
 
+import math
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from crawllab.pages import Node, Refusal
@@ -23,7 +25,9 @@ def check_consistency(trace: Trace) -> None:
     copies = {*trace.copies, *trace.copies.values()}
     _require(copies | trace.real.keys() <= trace.pages.keys(), "facts about an unknown page")
     for page in trace.pages.values():
-        _require(not page.weights or page.weights.keys() >= {*page.links}, "a missing weight")
+        _check_weights(page.links, page.weights)
+    entries = [*trace.waiting, *trace.returned_path, *(event.entry for event in trace.events)]
+    _require(all(entry.cost >= 0 for entry in entries), "a negative cost")
     steps = range(len(trace.events))
     _require(
         all(step in steps for step in [*trace.variables, *trace.cells]),
@@ -36,9 +40,19 @@ def check_consistency(trace: Trace) -> None:
         mentioned.update(*trace.drawing.links.values())
         mentioned.update(*(page.links for page in trace.pages.values()))
         _require(mentioned <= trace.drawing.links.keys(), "a node that is not in the graph")
+        if weights := trace.drawing.weights:
+            for node, links in trace.drawing.links.items():
+                _check_weights(links, weights[node])
+        places = trace.drawing.positions.values()
+        _require(all(math.isfinite(x + y) for x, y in places), "a position at infinity")
         if maze := trace.drawing.maze:
             inside = (_is_cell(node, maze) for node in [*trace.drawing.links, *maze.costs])
             _require(all(inside), "a cell outside the maze")
+
+
+def _check_weights(links: Iterable[Node], weights: Mapping[Node, float] | None) -> None:
+    if weights is not None:
+        _require(all(weights[link] >= 0 for link in links), "a negative weight")
 
 
 def _check_returned_path(trace: Trace) -> None:

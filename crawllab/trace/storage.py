@@ -33,13 +33,14 @@ def from_json(text: str | bytes) -> Trace:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not complete JSON ({error})") from None
-    match data:
-        case {"format": "crawllab-run", "version": 1 | 2 | 3 as version}:
-            pass
-        case {"format": "crawllab-run"}:
-            raise ValueError(f"this crawllab reads format versions up to {VERSION}; upgrade it")
-        case _:
-            raise ValueError("it is not a saved run (cl.graph reads graph files)")
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError("it is not a saved run (cl.graph reads graph files)")
+    version = data.get("version")
+    if version not in (1, 2, VERSION):
+        raise ValueError(
+            f"it has format version {version!r} and this crawllab reads up to version "
+            f"{VERSION}; upgrade crawllab"
+        )
     try:
         if version < 2:
             data = from_version_1(data)

@@ -196,3 +196,14 @@ def test_a_matrix_with_decimal_commas_has_dots_for_thousands(tmp_path):
         1200,
         450.5,
     ]
+
+
+def test_an_error_counts_the_lines_inside_a_quoted_name(tmp_path):
+    with pytest.raises(ValueError, match="line 4"):
+        cl.graph(write(tmp_path, "g.csv", 'source,target\n"A\nx",B\nB,C,4,5\n'))
+
+
+def test_a_position_with_three_coordinates_keeps_the_first_two():
+    path = nx.path_graph(2)
+    nx.set_node_attributes(path, {0: (0, 1, 9), 1: (2, 3, 9)}, "pos")
+    assert cl.bfs(path).trace.drawing.positions == {0: (0, 1), 1: (2, 3)}

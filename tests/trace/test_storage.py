@@ -46,3 +46,14 @@ def test_one_damaged_value(path, saved_again, tmp_path):
         for ending in "html", "csv", "json":
             run.save(tmp_path / f"again.{ending}")
     assert refused > 10
+
+
+@pytest.mark.parametrize("part", ["events", "pages", "drawing"])
+def test_a_negative_weight_or_cost_is_damage(part, tmp_path):
+    path = tmp_path / "run.json"
+    cl.dijkstra({"A": {"B": 77}}).save(path)
+    data = json.loads(path.read_text())
+    data[part] = json.loads(json.dumps(data[part]).replace("77", "-77"))
+    path.write_text(json.dumps(data))
+    with pytest.raises(ValueError, match="negative"):
+        cl.load(path)

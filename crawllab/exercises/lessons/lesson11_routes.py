@@ -9,6 +9,7 @@ from typing import Any
 
 import networkx as nx
 
+from crawllab import graphs
 from crawllab.exercises.by_hand import by_hand
 from crawllab.exercises.claims import break_claim
 from crawllab.exercises.mistakes import Mistake
@@ -47,6 +48,10 @@ _LADDERS = [
 ]
 _RANDOM_LADDERS = 30
 _WORDS_IN_A_LIST = 12
+
+
+def _traced_costs() -> dict[str, float]:
+    return dict(nx.single_source_dijkstra_path_length(graphs.graph(_TRACED), "S"))
 
 
 def _why_the_toll_changes_nothing(graph: nx.DiGraph[Any]) -> str | None:
@@ -129,7 +134,7 @@ def _require_shortest_ladder(
 
 
 EXERCISES = [
-    by_hand("dijkstra_by_hand", lambda: dijkstra(_TRACED).cost),
+    by_hand("dijkstra_by_hand", _traced_costs),
     break_claim(
         "toll",
         _why_the_toll_changes_nothing,
