@@ -78,7 +78,7 @@ class Links:
 
     def _with_reverse_links(self) -> list[tuple[Pair, int]]:
         """A reverse link comes right after its link, unless it is given in a place of its own."""
-        given = set(self.pairs)
+        given = set(self.pairs) if self.both_ways else set()
         links: list[tuple[Pair, int]] = []
         last: list[tuple[Pair, int]] = []
         for place, (source, target) in enumerate(self.pairs):

@@ -14,7 +14,7 @@ FORMS = """A graph is written in one of these forms:
     Python or a .json file     {"A": ["B", "C"]}, or with weights {"A": {"B": 5, "C": 2}}
     a file of another program  GraphML, GEXF, GML or Pajek"""
 
-_NUMBER = r"(?i)[-+−]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?"
+_NUMBER = re.compile(r"(?i)[-+−]?(?:\d[\d.,]*|\.\d+)(?:e[-+]?\d+)?")
 _ENDING = "(node|vertex|page|url|city|station)?(id|name)?"  # as in "From city"
 _SOURCE = f"(source|from|src|parent|page|origin|start|u|node1|vertex1){_ENDING}"
 _TARGET = f"(target|to|dst|dest|destination|child|link|linksto|end|v|node2|vertex2){_ENDING}"
@@ -30,7 +30,7 @@ class GraphError(ValueError):
 
 def is_number(value: object) -> bool:
     """Whether this is a number, or the text of one."""
-    return re.fullmatch(_NUMBER, str(value)) is not None
+    return _NUMBER.fullmatch(str(value)) is not None
 
 
 def node_name(value: Any) -> Any:

@@ -62,9 +62,7 @@ def read_document(data: dict[Any, Any]) -> Links | None:
             return _columns(data)
     first: Any = next(iter(data.values()), None)
     match first:
-        case {"source": _, "target": _} | {"from": _, "to": _} as row if data.keys().isdisjoint(
-            row
-        ):
+        case {"source": _, "target": _} | {"from": _, "to": _} if data.keys().isdisjoint(first):
             return read_links(data.values())  # pandas' rows, each under its index
     return None
 

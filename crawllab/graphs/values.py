@@ -42,11 +42,11 @@ def read_value(value: Any) -> Links:
 
 def _frame(frame: Any) -> Links:
     """pandas is not imported, so it need not be installed."""
-    rows = frame.convert_dtypes().astype(object).where(frame.notna(), None).to_numpy().tolist()
     header, index = list(frame.columns), list(frame.index)
     is_matrix = set(map(str, header)) == set(map(str, index))
     if any(frame.index.names) and link_columns([*frame.index.names, *header]) and not is_matrix:
         return _frame(frame.reset_index())  # as after set_index("source")
+    rows = frame.convert_dtypes().astype(object).where(frame.notna(), None).to_numpy().tolist()
     return _table(header, index, rows)
 
 
@@ -61,10 +61,10 @@ def _table(header: list[Any], index: Sequence[Any], rows: list[Any]) -> Links:
     # A crosstab lacks the empty rows and columns.
     if set(columns) == set(index) or (has_named_rows and not set(columns).isdisjoint(index)):
         return matrices.from_cells(rows, index, columns)
-    matrix = (
-        not has_named_rows and not link_columns(header) and matrices.read_matrix([header, *rows])
-    )
-    return matrix or read_rows(header, dict(enumerate(rows, 1)))
+    may_be_matrix = not has_named_rows and not link_columns(header)
+    if may_be_matrix and (matrix := matrices.read_matrix([header, *rows])):
+        return matrix
+    return read_rows(header, dict(enumerate(rows, 1)))
 
 
 def _square(lists: dict[Any, Any]) -> Links | None:

@@ -85,6 +85,8 @@ class Fitter:
         self.taken = frontier.taken
         self.turns = Turns.of(self.taken)
         self.pushing = {entry.parent for entry in frontier.entries}
+        joins = [entry.joined for entry in frontier.entries if entry.parent]
+        self.pushing_spans = {self.steps[step].span for step in joins if step < len(self.steps)}
         self.readings = Readings(frontier.entries)
         self.entries_using = cache(self._entries_using)
         self.indexes = cache(self._indexes)
@@ -248,8 +250,6 @@ class Fitter:
             for write in container.writes if isinstance(container, Keyed) else ():
                 rewrites[write.key].append(write.step)
         pushed = {(entry.parent, value) for entry, value in values.items()}
-        joins = [entry.joined for entry in values if entry.parent]
-        pushing = {self.steps[step].span for step in joins if step < len(self.steps)}
         for entry in self.taken:
             node = values[entry]
             steps = (
@@ -261,7 +261,8 @@ class Fitter:
                 # If it pushed the same object again, nothing tells the two entries apart.
                 is_same_object = entry.value is node and isinstance(node, Record)
                 # A cost's index need not be its node, as in `cost[node - 1]`.
-                is_push = (lowerer, node) in pushed or self.steps[steps[count - 1]].span in pushing
+                span = self.steps[steps[count - 1]].span
+                is_push = (lowerer, node) in pushed or span in self.pushing_spans
                 has_own_entry = is_push and not is_same_object
                 if lowerer and values[lowerer] != node and not has_own_entry:
                     parents[entry] = lowerer

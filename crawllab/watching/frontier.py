@@ -262,7 +262,8 @@ def _family(recorder: Recorder, used: list[Container], is_read: bool) -> list[Co
     if is_read and len(family) > 1:
         last = used[-1]
         later = [each for each in recorder.containers if each.used[0] > last.used[0]]
-        family.update(dict.fromkeys([each for each in later if each.name == last.name][:1]))
+        if next_level := next((each for each in later if each.name == last.name), None):
+            family[next_level] = None
     return list(family)
 
 

@@ -76,7 +76,7 @@ def _moves_on(search: Search) -> bool:
         starts = [entry for entry in search.frontier.entries if not entry.parent]
         # If others have left too, we have missed their turns.
         left = [entry for entry in search.frontier.entries if entry.left != NEVER]
-        return search.frontier.manner != "read" and len(starts) == 1 >= len(left)
+        return search.frontier.manner != "read" and len(starts) == 1 and len(left) <= 1
     is_one_cell = len(search.visits) == 1 and bool(search.world.cells)  # with walls all round
     return is_one_cell or len({nodes[entry] for entry in search.visits}) > 1
 
