@@ -146,6 +146,9 @@ def find_style(
         # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
         if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
             continue
+        # In `f(n, edges)`, only `n` as a count tells of the nodes that have no edge.
+        if style.form.layout == "edges" and style.takes("start") and "start" not in wanted:
+            continue
         attempt = probe(style, _TASK)
         if attempt.call.stopped == "waiting" or stub_of(attempt.call.error):
             return style  # the same would happen in any other
