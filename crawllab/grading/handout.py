@@ -62,16 +62,14 @@ def public_copy(path: Path) -> Notebook:
             raise ValueError("it was changed after `crawllab assign` wrote it. Run that again")
     elif any(line.region for cell in notebook.cells for line in notebooks.lines(cell)):
         raise ValueError("it holds solutions. Publish the copy that `crawllab assign` writes")
-    copy = nbformat.v4.new_notebook(metadata={"kernelspec": _KERNEL})
+    copy = _cleaned(notebook, lambda cell: cell.source)
     if "crawllab" in notebook.metadata:
         copy.metadata.crawllab = notebook.metadata.crawllab
-    copy.cells = _cleaned(notebook.cells, lambda cell: cell.source)
     return copy
 
 
 def _students_copy(solved: Notebook) -> Notebook:
-    copy = nbformat.v4.new_notebook(metadata={"kernelspec": _KERNEL})
-    copy.cells = _cleaned(solved.cells, _students_source)
+    copy = _cleaned(solved, _students_source)
     if not any(notebooks.has_region(cell, SOLUTION) for cell in solved.cells):
         raise ValueError(
             "it is not a master: nothing stands between ### BEGIN SOLUTION and ### END SOLUTION"
@@ -79,15 +77,20 @@ def _students_copy(solved: Notebook) -> Notebook:
     return copy
 
 
-def _cleaned(cells: list[Cell], source_of: Callable[[Cell], str]) -> list[Cell]:
+def _cleaned(notebook: Notebook, source_of: Callable[[Cell], str]) -> Notebook:
+    match notebook.metadata:
+        case {"kernelspec": {"language": str(language)}} if "python" not in language.lower():
+            raise ValueError(f"its kernel runs {language!r:.40}, and crawllab takes only Python")
     cleaned: dict[str, Cell] = {}  # by id
-    for number, cell in enumerate(cells, 1):
+    for number, cell in enumerate(notebook.cells, 1):
         try:
             new = _clean_cell(cell, source_of(cell), cleaned)
         except ValueError as error:
             raise ValueError(f"{notebooks.title(number, cell)}: {error}") from None
         cleaned[new.id] = new
-    return list(cleaned.values())
+    copy = nbformat.v4.new_notebook(metadata={"kernelspec": _KERNEL})
+    copy.cells = list(cleaned.values())
+    return copy
 
 
 def _students_source(cell: Cell) -> str:

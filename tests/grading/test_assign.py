@@ -56,6 +56,16 @@ def test_a_slip_names_its_cell_and_writes_nothing(tmp_path, source, cause):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_master_in_another_language_is_refused(tmp_path):
+    solved = write(tmp_path / "m.ipynb", [ANSWER])
+    notebook = json.loads(solved.read_bytes())
+    notebook["metadata"]["kernelspec"] = {"name": "java", "language": "java"}
+    solved.write_text(json.dumps(notebook))
+    with pytest.raises(ValueError, match="its kernel runs 'java'"):
+        assign(solved, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
 def test_only_an_untouched_copy_is_replaced(tmp_path):
     solved = write(tmp_path / "m.ipynb", [ANSWER])
     with pytest.raises(ValueError, match="replace the master"):
