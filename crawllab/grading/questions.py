@@ -1,6 +1,7 @@
 """The questions that a teacher marks by hand, and each student's answers to them."""
 
 import re
+import zlib
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -109,8 +110,9 @@ def _with_pictures(text: str, cell: Cell) -> str:
 
 
 def _within_limits(answer: str) -> str:
-    # With its size in the note, a change to the part that is left out still makes a new answer.
-    note = f" [The answer has {len(answer):,} characters, too many to show: open the notebook.]"
+    # With a checksum in the note, a change to the part that is left out still makes a new answer.
+    checksum = zlib.crc32(ascii(answer).encode())
+    note = f" [Answer {checksum:08x} is too large to show here: open the notebook.]"
     text = PICTURE.sub(note, answer)
     if len(text) > MAX_TEXT:
         return text[:MAX_TEXT] + note

@@ -360,9 +360,9 @@ def test_what_an_answer_cannot_show_is_named(text, attachment, ending, answer_wi
 
 @pytest.mark.slow
 def test_a_change_beyond_what_is_shown_is_marked_again(answer_with, tmp_path):
-    answer_with("word " * 3000, {})
+    answer_with("word " * 3000 + "A stack.", {})
     type_in(tmp_path / "out", "doe", {"Why a queue?": "1"})
-    said, _ = answer_with("word " * 3000 + "Or not.", {}, upload=9002)
+    said, _ = answer_with("word " * 3000 + "A queue.", {}, upload=9002)
     assert "doe has a new answer to Why a queue?: mark it again." in said
 
 
