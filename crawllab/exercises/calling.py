@@ -180,7 +180,7 @@ def calling_of(trial: Trial, search: Search) -> Calling:
     calling = with_samples(style)
     error = probe(style, calling.task(_TREE)).call.error if search.weighted and not call else None
     if isinstance(error, LookupError) and style.first_number is not None:
-        message = f"{trial.name} seems to take a weight for a node: it raised {error_text(error)}."
+        message = f"{trial.name} raised {error_text(error)}, but it may want another form of graph."
         raise CheckFailed(message, UNKNOWN_STYLE, note=STYLES)
     if trial.contract.gives and not calling.parts:
         message = f"{trial.name} should give this, and does not: {trial.contract.gives}."

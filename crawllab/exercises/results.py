@@ -77,7 +77,7 @@ class Part(NamedTuple):
                 return set(value)
             if isinstance(value, list) and any(isinstance(node, str) for node in nodes):
                 return value  # a list is a table only of numbered nodes
-            table = {node: each for node, each in _table(value).items() if node in nodes}
+            table = {node: each for node, each in _table(value, nodes).items() if node in nodes}
             return {node for node in table if table[node]} if self.kind == "set" else table
         return None if is_nothing(value) else value
 
@@ -151,7 +151,7 @@ def _kind(value: Any, probe: Probe) -> Kind | None:
     is_nodes = isinstance(value, list) and all(is_node(each, nodes) for each in value)
     if is_nodes and not _is_table(value, nodes):
         return "path" if probe.style.takes("goal") else "order"
-    return _kind_of_table(_table(value), probe)
+    return _kind_of_table(_table(value, nodes), probe)
 
 
 def _kind_of_table(table: dict[Any, Any], probe: Probe) -> Kind | None:
@@ -192,8 +192,10 @@ def _is_table(value: list[Any] | dict[Any, Any], nodes: Collection[Any]) -> bool
     )
 
 
-def _table(value: list[Any] | dict[Any, Any]) -> dict[Any, Any]:
-    return value if isinstance(value, dict) else dict(enumerate(value))
+def _table(value: list[Any] | dict[Any, Any], nodes: Collection[Any]) -> dict[Any, Any]:
+    """Code whose nodes begin at 1 may cut off the unused entry, as in `distance[1:]`."""
+    first = 1 if 0 not in nodes and len(value) == len(nodes) else 0
+    return value if isinstance(value, dict) else dict(enumerate(value, first))
 
 
 def plain(value: Any) -> Any:

@@ -269,7 +269,10 @@ def test_costs_that_lack_their_first_place_are_not_judged_as_parents():
                     heapq.heappush(heap, (total + weight, other))
         return cost[1:]
 
-    assert failure("dijkstra", dijkstra).mistake == "Style not recognised"
+    cl.check("dijkstra", dijkstra)
+    assert CONTRACTS[-1].gives == "distances" and CONTRACTS[-1].form.endswith("from 1")
+    with pytest.raises(CheckFailed):
+        cl.check("dijkstra", dijkstra, call="graph, start", gives="distances", form="from 0")
 
 
 @pytest.mark.parametrize("table", ["parent", "depth"])
