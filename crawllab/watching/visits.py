@@ -85,11 +85,15 @@ def _gates(recorder: Recorder, entry: Waiting) -> tuple[Place, ...]:
 
 
 def _alike(push: Place) -> list[Place]:
-    """The lines that use the same names, such as a push upward that this run never needs."""
+    """The lines that use the same names, such as a push upward that this run never needs.
+
+    The push of the start may use them too, but it stands outside the loop.
+    """
     code, number = push
     lines = lines_of(code)
-    names = lines[number].loaded
-    return [(code, n) for n in lines if n > 0 and names and lines[n].loaded == names]
+    names, loops = lines[number].loaded, lines[number].loops
+    same_loop = [n for n in lines if n > 0 and lines[n].loops == loops]
+    return [(code, n) for n in same_loop if names and lines[n].loaded == names]
 
 
 def _between(gates: set[Place]) -> set[Place]:
