@@ -23,6 +23,8 @@ _FORGERY_TOKEN = re.compile(r"_?wpnonce|[cx]srf\w*|authenticity_token|sesskey|se
 _ID = re.compile(r"\d+|(?=.*\d)[\da-f-]{8,}", re.IGNORECASE)
 _COMMIT = re.compile(r"[\da-f]{40}")
 _DATED_POST = re.compile(r"\b(?:19|20)\d\d/\d\d(?:/\d\d)?/[^/]+$")
+# As on a small device's page: /light/on, /LED=OFF and /ledOn. But /hands-on is a title.
+_SWITCH = re.compile(r"(?i:(?<![a-z-])(on|off))$|[a-z]O(?i:n|ff)$")
 _FILE_ENDING = re.compile(r"\.[a-z]{1,4}$")
 
 
@@ -87,6 +89,8 @@ def command_in(url: str, is_private: bool = False) -> str | None:
             return name  # ?done=1 only filters a list
     if address.is_document:
         return None
+    if is_private and _SWITCH.search(address.name):
+        return address.name
     for position, segment in enumerate(address.segments):
         words = split_words(segment)
         following = address.segments[position + 1 :][:1]

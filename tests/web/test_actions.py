@@ -196,6 +196,8 @@ def rows(*buttons, items=("3", "4", "5")):
         rows(("/{}/detection/pause", "pause"), ("/{}/config/write", "write"), items="0"),
         rows(("/?name={}&action=start", "Go"), ("/?name={}&action=clearlog", "Log"), items="a"),
         '<a href="/26/on"><button>ON</button></a><a href="/?fan=0"><button>Fan 2 off</button></a>',
+        '<a href="/light/on">Turn On</a><a href="/off">Turn Off</a><a href="/LED=ON">here</a>',
+        '<a href="/led1on">Light</a><a href="/fanOff">Fan</a><a href="/relay/off/2">Pump</a>',
         '<a href="/pump/run" class="btn btn-primary">Water</a><a href="/H" role="button">High</a>',
     ],
 )
@@ -218,6 +220,7 @@ def test_a_button_is_refused_though_no_list_has_its_word(html):
         rows(("/x/{}", "Continue reading"), ("/y/{}", "Learn more")),
         "".join(rows(("/x/{}", f"Post {n}"), ("/x/{}", "Weiterlesen"), items=n) for n in "345"),
         rows(("/x/{}", "Untitled"), items="12") + page("/x/3", "/x/4", "/x/5"),
+        page("/hands-on", "/python", "/PYTHON", "/kickoff", "/on/tour", "/list?in_stock=on"),
         '<a href="/items?_next=100">✖</a><a href="/items?_next=100">Next page</a>',
         '<a href="/?page=2" class="btn">Older</a><a href="/about" class="btn">Who we are</a>',
         '<a href="/shop" class="btn">Shop now</a><a href="/shop">Shop</a>',
