@@ -257,8 +257,10 @@ class TraversalChecker:
         if self.style.is_course_style or any(self.trial.contract):
             return
         starts = [name for name, role in self.style.parameters.items() if role == "start"]
-        has_odd_start = "start" not in self.search.takes and not all(map(roles_of, starts))
-        if has_odd_start or (self.takes_goal and "bool" in self.search.tests):  # a wrong guess
+        is_sort = "start" not in self.search.takes
+        has_odd_start = is_sort and not all(map(roles_of, starts))
+        has_odd_goal = self.takes_goal and (is_sort or "bool" in self.search.tests)
+        if has_odd_start or has_odd_goal:  # a wrong guess
             message = f"{self.trial.name} has a parameter that the check cannot fill."
             raise CheckFailed(message, UNKNOWN_STYLE, note=STYLES)
         call = attempt.call
