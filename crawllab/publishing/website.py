@@ -12,6 +12,8 @@ from crawllab.grading.notebooks import Notebook
 from crawllab.publishing import lite, pages
 
 MARK = ".nojekyll"  # marks a site of ours, and tells GitHub Pages to serve every file
+# A master that was saved in another format, or the list of files in an autograder's zip.
+_SOLUTIONS = re.compile(rb"(?i:BEGIN[ _-]*(SOLUTION|HIDDEN))|# SOLUTION\b|run_autograder")
 
 
 def publish(folder: Path, own: Sequence[Path], course: bool, say: Callable[[str], object]) -> None:
@@ -36,6 +38,8 @@ def publish(folder: Path, own: Sequence[Path], course: bool, say: Callable[[str]
     text = "\n".join(cell.source for book in books.values() for cell in book.cells)
     data: dict[str, Path] = {}
     for path in data_files:
+        if _SOLUTIONS.search(path.read_bytes()):
+            raise ValueError(f"{path} cannot be published: it holds solutions.")
         _add(data, _place(path, text), path)
 
     with TemporaryDirectory() as scratch:

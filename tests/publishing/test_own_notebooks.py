@@ -3,9 +3,10 @@
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter, NotebookExporter, PythonExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from crawllab.grading import handout
+from crawllab.grading import bundle, handout
 from crawllab.publishing import lite, website
 
 MASTER = "def f():\n    ### BEGIN SOLUTION\n    return 'secret'\n    ### END SOLUTION"
@@ -43,6 +44,19 @@ def test_a_master_is_refused_and_nothing_is_written(publish, tmp_path, source):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.parametrize("name", ["w.IPYNB", "w.ipynb.bak", "w.py", "w.html", "autograder.zip"])
+def test_a_master_in_another_format_is_refused(publish, tmp_path, name):
+    master = write(tmp_path / "master.ipynb", new_code_cell(MASTER), new_code_cell(CHECK))
+    book, other = nbformat.read(master, 4), tmp_path / name
+    exporter = {".py": PythonExporter, ".html": HTMLExporter}.get(other.suffix, NotebookExporter)
+    other.write_text(exporter().from_notebook_node(book)[0], encoding="utf-8")
+    if other.suffix == ".zip":
+        bundle.gradescope(master, other)
+    with pytest.raises(ValueError, match="holds solutions"):
+        publish(other)
+    assert not (tmp_path / "site").exists()
+
+
 def test_a_handout_goes_in_unless_someone_has_solved_it(publish, tmp_path):
     master = write(tmp_path / "w.ipynb", new_code_cell(MASTER), new_code_cell(CHECK))
     copy = handout.assign(master, tmp_path / "out")
@@ -67,6 +81,8 @@ def test_a_lesson_is_run_afresh_and_a_dropped_one_leaves_the_site(publish, tmp_p
 def test_a_worksheets_data_goes_where_it_is_opened(publish, tmp_path):
     (tmp_path / "data").mkdir()
     links, other = tmp_path / "data/links.csv", tmp_path / "data/other.csv"
+    links.touch()
+    other.touch()
     setup = new_code_cell(
         'open("data/links.csv"), open("other.csv"), "http://a.test/data/other.csv"'
     )
@@ -86,6 +102,8 @@ def test_a_lessons_pictures_and_links_reach_its_page(publish, tmp_path):
     outputs = {"image/svg+xml": '<svg fill="#f00"/>', "image/jpeg": "AAAA", "image/gif": "BBBB"}
     code = f"for kind, data in {outputs}.items():\n    display({{kind: data}}, raw=True)"
     lesson = write(tmp_path / "Week 1.ipynb", new_markdown_cell(prose), new_code_cell(code))
+    (tmp_path / "img").mkdir()
+    (tmp_path / "img/tree.png").touch()
     publish(lesson, tmp_path / "img/tree.png")
     page = BeautifulSoup((tmp_path / "site/Week 1.html").read_text(), "html.parser")
     assert [link["href"] for link in page.select("div.prose a")] == [
