@@ -48,10 +48,10 @@ class GraphVariable:
         self._edge_lists: list[dict[Any, Rows]] = []
         if isinstance(container, Keyed) and is_a(live, dict):
             held = container.removed | {as_key(key): row for key, row in dict.items(live)}
-            self._tables.append({key: _rows(row) for key, row in held.items()})
+            self._tables.append({key: _rows(row, key) for key, row in held.items()})
         elif isinstance(container, Ordered):
             rows = live.tolist() if is_numpy(live) else list(items_of(live))
-            self._tables.append({number: _rows(row, len(rows)) for number, row in enumerate(rows)})
+            self._tables.append({n: _rows(row, n, len(rows)) for n, row in enumerate(rows)})
             self._edge_lists = _edge_lists(rows)
 
     def world(self, links: set[Link], values: list[Any], is_indexed: bool) -> World | None:
@@ -142,16 +142,18 @@ def _is_pair(value: Any) -> bool:
     return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
-def _rows(row: Any, size: int = 0) -> Rows:
-    """The neighbours that a row or an object lists. `size` is that of a matrix."""
+def _rows(row: Any, node: Any = None, size: int = 0) -> Rows:
+    """The neighbours that a node's row or an object lists. `size` is that of a matrix."""
     rows: Rows = defaultdict(dict)
-    for shape, neighbour, weight in _listed(row, size):
+    for shape, neighbour, weight in _listed(row, node, size):
         if neighbour is not None:
             rows[shape].setdefault(as_key(neighbour), weight)
     return rows
 
 
-def _listed(row: Any, size: int = 0) -> Iterator[tuple[tuple[Any, ...], Any, Any]]:
+def _listed(
+    row: Any, node: Any = None, size: int = 0
+) -> Iterator[tuple[tuple[Any, ...], Any, Any]]:
     if is_numpy(row):
         row = row.tolist()
     if is_a(row, dict):
@@ -166,8 +168,8 @@ def _listed(row: Any, size: int = 0) -> Iterator[tuple[tuple[Any, ...], Any, Any
             yield ("item",), item, None
             parts = _edge_parts(item)
             for key, part in parts.items():
-                others = (each for name, each in parts.items() if name != key)
-                yield ("part", key), part, next(filter(_is_number, others), None)
+                others = [each for name, each in parts.items() if name != key]
+                yield ("part", key), part, _weight_among(others, node)
     elif type(row) not in PLAIN:
         for name, value in fields(row).items():
             if type(value) is type(row):
@@ -175,6 +177,14 @@ def _listed(row: Any, size: int = 0) -> Iterator[tuple[tuple[Any, ...], Any, Any
             elif _is_collection(value) or is_a(value, dict):
                 for shape, neighbour, weight in _listed(value):
                     yield ("in", name, *shape), neighbour, weight
+
+
+def _weight_among(parts: list[Any], node: Any) -> Any:
+    """The only number beside the neighbour. Of several, we cannot tell which is the weight."""
+    numbers = list(filter(_is_number, parts))
+    if len(numbers) > 1 and node in numbers:  # as in (node, neighbour, weight)
+        numbers.remove(node)
+    return numbers[0] if len(numbers) == 1 else None
 
 
 def _is_collection(value: Any) -> bool:

@@ -54,3 +54,25 @@ def test_a_negative_weight_gives_no_costs_that_only_count_links():
     assert "negative" in run.message
     with pytest.raises(ValueError, match="negative"):
         run.cost  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("edge", "neighbour", "has_weights"),
+    [
+        (lambda a, b, km: (a, b, km), 1, True),
+        (lambda a, b, km: (km, a, b), 2, True),
+        (lambda a, b, km: {"from": a, "to": b, "km": km}, "to", True),
+        (lambda a, b, km: (b, 100 + a, km), 0, False),
+    ],
+)
+def test_no_other_number_of_an_edge_is_drawn_as_its_weight(edge, neighbour, has_weights):
+    roads = {0: {1: 7, 2: 5}, 1: {3: 1}, 2: {3: 9}, 3: {}}
+    graph = {a: [edge(a, b, km) for b, km in row.items()] for a, row in roads.items()}
+
+    def walk():
+        todo = [0]
+        while todo:
+            for each in graph[todo.pop()]:
+                todo.append(each[neighbour])
+
+    assert cl.watch(walk).trace.drawing.weights == (roads if has_weights else None)
