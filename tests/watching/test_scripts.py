@@ -63,6 +63,12 @@ def test_a_script_prints_and_its_whole_graph_is_drawn(watch, capsys):
     assert (sys.argv, sys.path, sys.modules["__main__"]) == before
 
 
+def test_the_main_guard_is_not_shown_as_a_variable(watch):
+    run = watch(f"{BFS}if __name__ == '__main__':\n    found = bfs({{1: [2], 2: []}}, 1)\n    pass")
+    names = set().union(*run.trace.variables.values())
+    assert "found" in names and "__name__" not in names
+
+
 def test_an_edited_script_and_its_edited_module_are_read_again(watch, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     for links in [2], [3, 2]:
