@@ -115,12 +115,13 @@ class Fitter:
             return None
         return best
 
-    def _merit(self, fit: Fit, is_marked: bool) -> tuple[bool, bool, bool, bool, int, bool]:
+    def _merit(self, fit: Fit, is_marked: bool) -> tuple[int, ...]:
         is_plain = not self.readings.is_bookkeeping(fit.reading)
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
         is_drawn = fit.world.drawing is not None
         may_be_nodes = is_plain or is_drawn  # in a graph, 0, 1, 2 need not be depths
-        return is_plain or is_marked, is_drawn, is_marked, may_be_nodes, distinct, is_plain
+        drawn = distinct if is_drawn else 0  # before marks, as a table of levels marks each depth
+        return is_plain or is_marked, drawn, is_marked, may_be_nodes, distinct, is_plain
 
     def _is_marked(self, fit: Fit) -> bool:
         """Does the search put these nodes into a container? Some code forgets the start."""
