@@ -156,7 +156,11 @@ def calling_of(trial: Trial, search: Search) -> Calling:
     def with_samples(style: Style) -> Calling:
         calling = calling_in(style, search, trial.contract)
         is_yes_or_no = "bool" in search.tests and Part("order") not in calling.parts
-        return calling._replace(samples=samples + _YES_AND_NO if is_yes_or_no else samples)
+        more = _YES_AND_NO if is_yes_or_no else []
+        # On a list of edges no reads are seen, and one order may be right by luck.
+        if style.form.layout == "edges" and not search.weighted:
+            more = [*more, sample_graphs.BRANCHING_TREE]
+        return calling._replace(samples=samples + more)
 
     def works(attempt: Probe) -> bool:
         trial.require_not_borrowed(attempt.call.modules)
