@@ -329,6 +329,7 @@ def _binary_tree_places(graph: dict[Any, Row], sides: list[str]) -> dict[Any, tu
         return {}
     roots = graph.keys() - set(children)
     order = [name for name in fields(next(iter(graph)).source) if name in sides]
+    order.sort(key=lambda name: "right" in name.lower())  # a class may set its right child first
     places: dict[Any, tuple[float, float]] = {}
     met = {node: node for node in graph}  # as the search met it
     todo = [(node, 0, False) for node in reversed(graph) if node in roots]

@@ -105,6 +105,13 @@ def test_a_tree_is_drawn_as_it_was_before_it_was_mirrored(watched):
     assert sorted(positions, key=positions.get) == [4, 2, 1, 3]
 
 
+def test_a_right_child_is_on_the_right_though_its_class_names_it_first(watched):
+    fields = "    left: object = None\n", "    right: object = None\n"
+    source = TREE.replace("".join(fields), "".join(fields[::-1]))
+    positions = watched(source).drawing.positions
+    assert sorted(positions, key=positions.get) == [3, 1, 2, 4]
+
+
 def test_a_call_shows_its_none_and_a_dataclass_shows_no_code_of_its_own(watched):
     told = " ".join(said for said, _ in screens(watched(TREE)))
     assert "mirror(None) begins" in told and "__init__" not in told
