@@ -423,7 +423,8 @@ def _show(call: Call, moment: Moment, containers: dict[str, Container]) -> dict[
         call.inherited.pop(name, None)
         if container:
             call.containers[name] = container
-        if name == "self" or ("." in name and name.rpartition(".")[0] != "self"):
+        is_pythons_own = name.endswith("__")  # such as __name__ and __doc__
+        if name == "self" or is_pythons_own or ("." in name and name.rpartition(".")[0] != "self"):
             continue
         if view := container.view() if container else plain_view(value):
             views[name] = view

@@ -246,9 +246,7 @@ class _Writer:
         drawn = set(frontier.containers if frontier and frontier.manner != "read" else ())
         if search and search.world.container:
             drawn.add(search.world.container)
-        names = {"__name__"}
-        if self.row:
-            names.add(self.row.title)
+        names = {self.row.title} if self.row else set()
         for call in self.story.recorder.calls:
             names.update(name for name, each in call.containers.items() if each in drawn)
         return names

@@ -63,10 +63,10 @@ def test_a_script_prints_and_its_whole_graph_is_drawn(watch, capsys):
     assert (sys.argv, sys.path, sys.modules["__main__"]) == before
 
 
-def test_the_main_guard_is_not_shown_as_a_variable(watch):
-    run = watch(f"{BFS}if __name__ == '__main__':\n    found = bfs({{1: [2], 2: []}}, 1)\n    pass")
-    names = set().union(*run.trace.variables.values())
-    assert "found" in names and "__name__" not in names
+def test_pythons_own_names_are_not_shown_as_variables(watch):
+    main = "if __name__ == '__main__':\n    found = bfs({1: [2], 2: []}, 1)\n    pass"
+    names = set().union(*watch(f'"""My search."""\n{BFS}{main}').trace.variables.values())
+    assert "found" in names and names.isdisjoint(["__name__", "__doc__"])
 
 
 def test_an_edited_script_and_its_edited_module_are_read_again(watch, tmp_path, monkeypatch):
