@@ -118,10 +118,9 @@ class Fitter:
     def _merit(self, fit: Fit, is_marked: bool) -> tuple[int, ...]:
         is_plain = not self.readings.is_bookkeeping(fit.reading)
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
-        is_drawn = fit.world.drawing is not None
-        may_be_nodes = is_plain or is_drawn  # in a graph, 0, 1, 2 need not be depths
-        drawn = distinct if is_drawn else 0  # before marks, as a table of levels marks each depth
-        return is_plain or is_marked, drawn, is_marked, may_be_nodes, distinct, is_plain
+        # In a drawing, more nodes count before marks, as a table of levels marks each depth.
+        nodes_drawn = distinct if fit.world.drawing else 0
+        return is_plain or is_marked, nodes_drawn, is_marked, is_plain, distinct
 
     def _is_marked(self, fit: Fit) -> bool:
         """Does the search put these nodes into a container? Some code forgets the start."""
