@@ -4,40 +4,46 @@ import re
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
-# The markers, and the script of an autograder.
+from crawllab.grading import handout
+
+# The markers, as an export or an autograder keeps them.
 _MARKERS = re.compile(
     rb"(?i:BEGIN[ _-]*(SOLUTION|HIDDEN|MARK[ _-]*SCHEME))|# SOLUTION\b|run_autograder"
 )
+# Only a notebook that is named itself is checked and cleaned, so none may come in another way.
+_NOTEBOOK_OR_ARCHIVE = re.compile(r"(?i)\.(ipynb|zip|tar|tgz|7z|rar)\b")
 _EXPORTS = (".py", ".html", ".pdf", ".md", ".tex", ".rst", ".asciidoc")  # as nbconvert writes
 
 
 def refuse_solutions(file: Path) -> None:
-    if _holds_solutions(file):
-        raise ValueError(f"{file} cannot be published: it holds solutions.")
-    # A PDF hides its markers, and no export keeps the toolbar's notes.
-    master = file.with_name(file.stem.removesuffix(".slides") + ".ipynb")
-    if file.suffix in _EXPORTS and master.is_file() and _holds_solutions(master):
-        raise ValueError(
-            f"{file} cannot be published: it is named like an export of {master.name}, which holds "
-            "solutions. If it is something else, rename it."
-        )
+    for name, data in _contents(file).items():
+        if _MARKERS.search(name.encode() + data):
+            raise ValueError(f"{file} cannot be published: it holds solutions.")
+        if _NOTEBOOK_OR_ARCHIVE.search(name) or b'"nbformat":' in data:
+            raise ValueError(
+                f"{file} cannot be published: {name!r} could hide solutions. Unpack it, and name "
+                "each data file and each .ipynb notebook."
+            )
+    # A PDF hides its markers, and the export of a solved handout has none.
+    notebook = file.with_name(file.stem.removesuffix(".slides") + ".ipynb")
+    if file.suffix in _EXPORTS and notebook.is_file():
+        try:
+            handout.public_copy(notebook)
+        except ValueError:
+            raise ValueError(
+                f"{file} cannot be published: it is named like an export of {notebook.name}, which "
+                "may hold solutions. If it is something else, rename it."
+            ) from None
 
 
-def _holds_solutions(file: Path) -> bool:
+def _contents(file: Path) -> dict[str, bytes]:
     if not is_zipfile(file):
-        return _is_marked(file.read_bytes())
+        return {file.name: file.read_bytes()}
     try:
         with ZipFile(file) as archive:
-            names = archive.namelist()
-            return any(_is_marked(name.encode() + archive.read(name)) for name in names)
+            return {name: archive.read(name) for name in archive.namelist()}
     except Exception as error:  # zipfile alone raises five kinds
         raise ValueError(f"{file} cannot be checked for solutions: {error}.") from None
-
-
-def _is_marked(data: bytes) -> bool:
-    """A handout keeps the notes of nbgrader's toolbar too, but `assign` has signed it."""
-    has_toolbar_notes = b'"solution": true' in data and b'"crawllab": {' not in data
-    return has_toolbar_notes or bool(_MARKERS.search(data))
 
 
 def place_of(file: Path, text: str) -> str:

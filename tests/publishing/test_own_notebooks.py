@@ -1,6 +1,7 @@
 """A teacher's own files. JupyterLite needs the network to build, so site/ tests that part."""
 
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -96,10 +97,37 @@ def test_a_zip_is_judged_by_what_it_holds(publish, tmp_path):
     archive.write_bytes(archive.read_bytes().replace(b"PK\x03\x04", b"????"))
     with pytest.raises(ValueError, match="cannot be checked"):
         publish(archive)
-    toolbar_master(folder / "w.ipynb")
-    shutil.make_archive(folder, "zip", folder)
-    with pytest.raises(ValueError, match="holds solutions"):
-        publish(archive)
+
+
+def solved_handout(folder):
+    """Its answer has no marker round it."""
+    master = write(folder / "w.ipynb", new_code_cell(MASTER), new_code_cell(CHECK))
+    copy = handout.assign(master, folder / "out")
+    copy.write_text(copy.read_text().replace("raise NotImplementedError", "return 'secret'"))
+    return copy
+
+
+@pytest.mark.parametrize("formats", ["zip", "tar", "gztar", "xztar", "zip zip", "gztar zip"])
+@pytest.mark.parametrize(
+    "make", [solved_handout, lambda folder: toolbar_master(folder / "w.ipynb")]
+)
+def test_no_notebook_gets_in_inside_an_archive(publish, tmp_path, make, formats):
+    file = make(tmp_path)
+    for number, kind in enumerate(formats.split()):
+        file = Path(shutil.make_archive(tmp_path / f"week{number}", kind, file.parent, file.name))
+    with pytest.raises(ValueError, match="solutions"):
+        publish(file)
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("name", ["w.py", "w.pdf", "w.ipynb.txt", "downloaded.json"])
+def test_a_solved_handout_in_another_format_is_refused(publish, tmp_path, name):
+    copy = solved_handout(tmp_path)
+    other = copy.with_name(name)
+    exporter = PythonExporter if other.suffix in (".py", ".pdf") else NotebookExporter
+    other.write_text(exporter().from_filename(copy)[0])
+    with pytest.raises(ValueError, match="solutions"):
+        publish(other)
 
 
 def test_a_handout_goes_in_unless_someone_has_solved_it(publish, tmp_path):
