@@ -14,7 +14,7 @@ from crawllab.trace import Variable
 from crawllab.trace.model import FLAGS
 from crawllab.watching.frozen import PLAIN, as_key, freeze
 from crawllab.watching.lines import Line
-from crawllab.watching.objects import built_in, is_a, is_numpy, items_of, size_of
+from crawllab.watching.objects import CONTAINERS, built_in, is_a, is_numpy, items_of, size_of
 from crawllab.watching.values import ends_of, texts_of, value_text
 
 # An item gets a ticket as it joins: this times the step, plus its place among that step's items.
@@ -77,6 +77,8 @@ class Container:
         self.takes: list[Take] = []
         self.writes: list[Write] = []
         self.changed = step
+        self.copied = -1  # the step before which its rows were copied
+        self._copies: list[tuple[Any, Any]] = []
         self._view: Variable | None = None
 
     def update(self, moment: Moment) -> None:
@@ -107,6 +109,17 @@ class Container:
             rows = islice(outer.held(), _MAX_ROWS) if outer._holds_mutables() else ()
             if any(row is inner.live for _, row in rows):
                 self._view = None
+
+    def copy_rows(self, step: int) -> None:
+        """`graph[a].remove(b)` is about to delete a link, which the picture must still show."""
+        if self.copied < 0 and not is_numpy(self.live):
+            self.copied = step
+            rows = dict.values(self.live) if is_a(self.live, dict) else items_of(self.live)
+            self._copies = [(row, row.copy()) for row in rows if type(row) in CONTAINERS]
+
+    def shrunk_rows(self) -> dict[int, Any]:
+        """The copy of each row that has lost items since, by the row's id."""
+        return {id(row): copy for row, copy in self._copies if len(row) < len(copy)}
 
     def held(self) -> Iterable[tuple[int, Any]]:
         """The ticket of each item that it holds now, with the item."""

@@ -175,7 +175,8 @@ class Fitter:
                 world = grid_world(container, links, own.nodes, looks_up)
                 # A list of moves is not one of edges, nor is a list that the search fills.
                 if not world and (is_indexed or is_whole) and not self._fills(container):
-                    variable = self.evidence.graph_variable(container)
+                    deletes = self.turns.at(container.copied) is not None  # and not the set-up
+                    variable = self.evidence.graph_variable(container, deletes)
                     world = variable.world(links, own.nodes, is_indexed)
                 if world:
                     yield own._replace(world=world)

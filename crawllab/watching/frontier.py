@@ -162,6 +162,8 @@ def _container_frontier(
     is_nested = any(inner.begin < outer.end for outer, inner in pairwise(spans))
     if len({span for span, *_ in found}) < len(found) or (is_read and is_nested):
         return None
+    if not is_read and all(_count_takes(span, container) > 1 for span, container, _ in found):
+        return None  # after `a = queue.pop(); b = queue.pop()`, we cannot tell whose turn it is
     containers = _family(recorder, [container for _, container, _ in found], is_read)
     entries = _entries_of(containers)
     for span, container, take in found:
@@ -200,6 +202,13 @@ def _container_frontier(
         return None
     is_fed = any(entry.parent for entry in frontier.entries)
     return _completed(frontier) if is_fed or not is_read else None
+
+
+def _count_takes(span: Span, container: Container) -> int:
+    """How many items left it in these steps."""
+    begin = bisect_left(container.takes, span.begin, key=lambda each: each.step)
+    end = bisect_left(container.takes, span.end, key=lambda each: each.step)
+    return sum(not take.is_read for take in container.takes[begin:end])
 
 
 def _last_pop(recorder: Recorder, turn: Span, container: Container, take: Take) -> Take:

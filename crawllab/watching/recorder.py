@@ -181,7 +181,8 @@ class Recorder:
 
     def _on_line(self, frame: FrameType, call: Call) -> None:
         code, number = frame.f_code, frame.f_lineno
-        loops = lines_of(code)[number].loops
+        line = lines_of(code)[number]
+        loops = line.loops
         if instruction(frame) == "RERAISE":
             call.branch = None  # the end of a `finally` may bear a line that did not run
             return
@@ -198,6 +199,9 @@ class Recorder:
         call.branch = self._branches[code].get(number)
         call.line = number
         self._is_raising = False
+        for name, container in call.containers.items() if line.removes else ():
+            if name.rpartition(".")[2] in line.loaded:
+                container.copy_rows(len(self.steps))
 
     def _on_exception(self, frame: FrameType, call: Call, error: BaseException) -> None:
         # `for`, `await` and `yield from` end on an exception that the student never sees.

@@ -41,16 +41,19 @@ class World:
 class GraphVariable:
     """A container, read as a graph in every way that makes sense of it."""
 
-    def __init__(self, container: Container) -> None:
+    def __init__(self, container: Container, with_deleted_links: bool) -> None:
         self.container = container
         live = container.live
+        whole = container.shrunk_rows() if with_deleted_links else {}
         self._tables: list[dict[Any, Rows]] = []
         self._edge_lists: list[dict[Any, Rows]] = []
         if isinstance(container, Keyed) and is_a(live, dict):
             held = container.removed | {as_key(key): row for key, row in dict.items(live)}
+            held = {key: whole.get(id(row), row) for key, row in held.items()}
             self._tables.append({key: _rows(row, key) for key, row in held.items()})
         elif isinstance(container, Ordered):
-            rows = live.tolist() if is_numpy(live) else list(items_of(live))
+            rows = live.tolist() if is_numpy(live) else items_of(live)
+            rows = [whole.get(id(row), row) for row in rows]
             self._tables.append({n: _rows(row, n, len(rows)) for n, row in enumerate(rows)})
             self._edge_lists = _edge_lists(rows)
 

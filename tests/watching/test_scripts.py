@@ -542,3 +542,60 @@ root.children = [State(*"LLR"), State(*"LRR"), State(*"RLR")]
 search(root)
 """)
     assert run.order == list(map(tuple, ["LLL", "LLR", "LRR", "RLR"]))
+
+
+DELETING = {
+    "remove": "for link in list(graph[node]):\n        graph[node].remove(link)",
+    "pop": "while graph[node]:\n        link = graph[node].pop(0)",
+    "del": "while graph[node]:\n        link = graph[node][0]\n        del graph[node][0]",
+}
+
+
+@pytest.mark.parametrize("way", DELETING)
+@pytest.mark.parametrize("rows", [{0: [1, 2], 1: [3], 2: [3], 3: []}, [[1, 2], [3], [3], []]])
+def test_a_link_that_the_search_deletes_is_drawn(watch, way, rows):
+    run = watch(
+        f"graph = {rows}\ntodo, seen = [0], {{0}}\nwhile todo:\n    node = todo.pop(0)\n"
+        f"    {DELETING[way]}\n        if link not in seen:\n"
+        "            seen.add(link)\n            todo.append(link)"
+    )
+    assert run.order == [0, 1, 2, 3]
+    assert run.trace.drawing.links == {0: (1, 2), 1: (3,), 2: (3,), 3: ()}
+
+
+def test_a_link_that_was_deleted_before_the_search_is_not(watch):
+    run = watch(f"{BFS}\ngraph = {{1: [2, 3], 2: [3], 3: []}}\ngraph[1].remove(3)\nbfs(graph, 1)")
+    assert run.trace.drawing.links == {1: (2,), 2: (3,), 3: ()}
+
+
+MIRROR = """
+class Tree:
+    def __init__(self, name, left=None, right=None):
+        self.name, self.left, self.right = name, left, right
+todo = [Tree("B", Tree("D")), Tree("C", None, Tree("E"))]
+while todo:
+    one = todo.pop(0)
+    other = todo.pop(0)
+    if one and other:
+        todo += [one.left, other.right, one.right, other.left]
+"""
+GAME = """
+def play(player, first, second):
+    here = second if player else first
+    for row, column in (here[0] + 1, here[1]), (here[0], here[1] + 1):
+        if row < 3 and column < 3 and board[row][column]:
+            if player:
+                play(0, first, [row, column])
+            else:
+                play(1, [row, column], second)
+board = [[1, 1, 1], [1, 1, 1], [1, 1, 1]]
+play(0, [1, 0], [0, 1])
+"""
+
+
+def test_a_queue_that_is_popped_in_pairs_is_not_shown_by_half(watch):
+    assert watch(MIRROR).order == []
+
+
+def test_whose_turn_it_is_is_no_node(watch):
+    assert not {0, 1} & set(watch(GAME).order)
