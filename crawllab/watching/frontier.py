@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from types import CodeType
@@ -102,7 +102,10 @@ def _as_told(recorder: Recorder, name: str) -> list[Frontier]:
     """The user has named it, so whatever leaves it has a turn."""
     containers = [each for each in recorder.containers if _is_called(each.name, name)]
     entries = _entries_of(containers)
-    left = sorted((e for e in entries.values() if e.left != NEVER), key=lambda entry: entry.left)
+    left = [entry for entry in entries.values() if entry.left < len(recorder.steps)]
+    left.sort(key=lambda entry: entry.left)
+    if _leave_in_pairs((recorder.steps[e.left].span, e.container) for e in left if e.container):
+        return []
     for entry in left:
         entry.chosen = entry.left
     if not left or not _find_parents(entries, _turns_from_take_to_take(recorder, left)):
@@ -162,8 +165,8 @@ def _container_frontier(
     is_nested = any(inner.begin < outer.end for outer, inner in pairwise(spans))
     if len({span for span, *_ in found}) < len(found) or (is_read and is_nested):
         return None
-    if not is_read and all(_count_takes(span, container) > 1 for span, container, _ in found):
-        return None  # after `a = queue.pop(); b = queue.pop()`, we cannot tell whose turn it is
+    if not is_read and _leave_in_pairs((span, container) for span, container, _ in found):
+        return None
     containers = _family(recorder, [container for _, container, _ in found], is_read)
     entries = _entries_of(containers)
     for span, container, take in found:
@@ -204,11 +207,14 @@ def _container_frontier(
     return _completed(frontier) if is_fed or not is_read else None
 
 
-def _count_takes(span: Span, container: Container) -> int:
-    """How many items left it in these steps."""
-    begin = bisect_left(container.takes, span.begin, key=lambda each: each.step)
-    end = bisect_left(container.takes, span.end, key=lambda each: each.step)
-    return sum(not take.is_read for take in container.takes[begin:end])
+def _leave_in_pairs(turns: Iterable[tuple[Span, Container]]) -> bool:
+    """After `a = queue.pop(); b = queue.pop()`, we cannot tell whose turn it is."""
+    for span, container in turns:
+        begin = bisect_left(container.takes, span.begin, key=lambda each: each.step)
+        end = bisect_left(container.takes, span.end, key=lambda each: each.step)
+        if sum(not take.is_read for take in container.takes[begin:end]) != 2:
+            return False
+    return True
 
 
 def _last_pop(recorder: Recorder, turn: Span, container: Container, take: Take) -> Take:

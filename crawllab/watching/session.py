@@ -204,7 +204,7 @@ def _no_search(recorder: Recorder, name: str) -> str:
     if len(recorder.spans) == 1 and not recorder.calls[0].depth and not recorder.raised:
         return "No visits are shown: no loop ran, and no function. Add a call of your search."
     if name:
-        return f"No visits are shown: watch saw no nodes leave {name}."
+        return f"No visits are shown: watch saw no nodes leave {name} one at a time."
     return (
         "No visits are shown: watch cannot tell the frontier. Name its variable, as in "
         'frontier="todo".'

@@ -595,6 +595,7 @@ play(0, [1, 0], [0, 1])
 
 def test_a_queue_that_is_popped_in_pairs_is_not_shown_by_half(watch):
     assert watch(MIRROR).order == []
+    assert "one at a time" in watch(MIRROR, frontier="todo").message
 
 
 def test_whose_turn_it_is_is_no_node(watch):

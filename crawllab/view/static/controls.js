@@ -95,7 +95,8 @@ export function controlsView(scene, actions) {
   };
   const differ = button("differ", "Jump to the first visit that differs (D)", "First difference");
   toggles.code.hidden = !scene.runs[0].code.lines.length;
-  toggles.eye.hidden = scene.diagram.style === "maze"; // a maze always shows its walls
+  // A maze always shows its walls.
+  toggles.eye.hidden = scene.diagram.style === "maze" || !scene.diagram.size;
   stride.hidden = toggles.code.hidden || Boolean(scene.quiz);
   differ.disabled = !scene.first_difference;
   const element = html(

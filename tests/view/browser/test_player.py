@@ -94,6 +94,14 @@ def test_the_crawlers_eye_hides_what_is_undiscovered(page, show):
     assert player.locator(".cl-node:visible").all_text_contents() == list("ABCD")
 
 
+def test_with_no_picture_there_is_no_eye(show):
+    def count():
+        return sum(number for number in range(3))
+
+    eye = show(cl.watch(lambda: count())).locator("[data-action=eye]")
+    expect(eye).to_have_attribute("hidden", "")
+
+
 def test_zoom_pan_and_the_full_url(page, show):
     player = show(cl.bfs(cl.site("cycle")))
     home = player.locator(".cl-node").first
