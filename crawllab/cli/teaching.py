@@ -13,8 +13,10 @@ from crawllab.view import printable
 Master = Annotated[Path, typer.Argument(metavar="MASTER", help="The solved notebook.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
 Submissions = Annotated[
-    Path | None,
-    typer.Argument(metavar="SUBMISSIONS", help="A folder or a zip. Without it, add up your edits."),
+    list[Path] | None,
+    typer.Argument(
+        metavar="[SUBMISSIONS]...", help="Folders or zips. With none, add up your edits."
+    ),
 ]
 Bundle = Annotated[Path | None, typer.Option(metavar="ZIP", help="Also write an autograder.")]
 

@@ -1,11 +1,10 @@
 """Grading a class: every core busy, and no submission able to stop the rest."""
 
-import hashlib
 import os
 import re
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -13,14 +12,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from crawllab.grading import holding, notebooks
+from crawllab.grading.downloads import Owner
 from crawllab.grading.gradebook import Gradebook
 from crawllab.grading.kernel import Launcher, Limits
 from crawllab.grading.marking import Marker, Result, failure_mark
-from crawllab.grading.owners import is_notebook
 from crawllab.grading.plan import plan
 from crawllab.grading.questions import answer_to
 from crawllab.grading.running import Replies, run_steps
-from crawllab.grading.submissions import Submission, find
+from crawllab.grading.submissions import Submission, digest_of, find
 from crawllab.grading.worksheet import Worksheet
 from crawllab.view import printable
 
@@ -33,34 +32,51 @@ _FORMS_ALLOWED = (
 
 
 def grade(
-    master: Path, inbox: Path, out: Path, limits: Limits = DEFAULT_LIMITS, jobs: int | None = None
+    master: Path,
+    inboxes: Path | Sequence[Path],
+    out: Path,
+    limits: Limits = DEFAULT_LIMITS,
+    jobs: int | None = None,
 ) -> Gradebook:
     """Add to the gradebook, feedback pages and class report in `out`, even when interrupted."""
+    inboxes = [inboxes] if isinstance(inboxes, Path) else inboxes
     worksheet = Worksheet(master)
-    if out.resolve() == inbox.resolve():
-        raise ValueError("Choose an --out other than the folder of submissions.")
     gradebook = Gradebook(out, worksheet)
-    graded_before = [result.file for result in gradebook.results.values()]
-    submissions = find(inbox, master, out, graded_before)
-    by_file = {submission.file: submission for submission in submissions}
-    file_counts = Counter(submission.owner for submission in submissions)
-    private = [master, master.parent, inbox, out]
+    submissions = _find_all(inboxes, gradebook)
+    files_left = Counter(submission.owner for submission in submissions)
+    private = [master, master.parent, *inboxes, out]
     launcher = Launcher(limits, worksheet.seed, worksheet.files, private)
-    names = gradebook.enrol(list(file_counts))
-    attempts = defaultdict(list)
+    names = gradebook.enrol(submissions)
+    attempts: dict[Owner, dict[object, list[Result]]] = defaultdict(lambda: defaultdict(list))
     try:
         finished = results(worksheet, launcher, submissions, jobs)
-        for result in tqdm(finished, total=len(submissions), unit="file"):
-            owner, _, _, result.modified = by_file[result.file]
-            result.inbox = (inbox.parent if is_notebook((inbox.name,)) else inbox).as_posix()
-            attempts[owner].append(result)
-            if len(attempts[owner]) == file_counts[owner]:
-                gradebook.add(names[owner], best(attempts.pop(owner)))
+        for submission, result in tqdm(finished, total=len(submissions), unit="file"):
+            owner = submission.owner
+            result.inbox, result.modified = submission.inbox, submission.modified
+            attempts[owner][submission.inbox, submission.folder].append(result)
+            files_left[owner] -= 1
+            if not files_left[owner]:  # the best notebook of each download
+                gradebook.add(names[owner], list(map(best, attempts.pop(owner).values())))
     finally:
         launcher.close()
         if gradebook.added:
             gradebook.save()
     return gradebook
+
+
+def _find_all(inboxes: Sequence[Path], gradebook: Gradebook) -> list[Submission]:
+    found: list[Submission] = []
+    for inbox in dict.fromkeys(inboxes):
+        if gradebook.out.resolve() == inbox.resolve():
+            raise ValueError("Choose an --out other than the folder of submissions.")
+        before = [result.file for result in gradebook.results.values()]
+        before += [submission.file for submission in found]
+        new = find(inbox, gradebook.worksheet.path, gradebook.out, before)
+        # A student's name may change between two downloads.
+        absent = {each.owner for each in found} - {each.owner for each in new}
+        by_id = {owner.id: owner for owner in sorted(absent) if owner.id}
+        found += [each._replace(owner=by_id.get(each.owner.id, each.owner)) for each in new]
+    return found
 
 
 def add_up(master: Path, out: Path) -> Gradebook:
@@ -115,15 +131,15 @@ def _all_answers(question: str, attempts: list[Result]) -> str:
 
 def results(
     worksheet: Worksheet, launcher: Launcher, submissions: list[Submission], jobs: int | None = None
-) -> Iterator[Result]:
-    """Each submission's result, as it is finished."""
+) -> Iterator[tuple[Submission, Result]]:
+    """Each submission with its result, as it is finished."""
     reading = threading.Lock()  # one file in memory at a time
 
     def grade_one(submission: Submission) -> Result:
         try:
             with reading:
                 data = submission.read()
-                notebook, digest = notebooks.read(data), hashlib.sha256(data).hexdigest()
+                notebook, digest = notebooks.read(data), digest_of(data)
                 steps = plan(worksheet, notebook)
                 answers = {
                     question.name: answer_to(question, worksheet.handout, notebook)
@@ -142,11 +158,11 @@ def results(
     try:
         master = pool.submit(run_master, launcher, worksheet)
         handout = pool.submit(run_handout, launcher, worksheet)
-        futures = [pool.submit(grade_one, submission) for submission in submissions]
+        futures = {pool.submit(grade_one, submission): submission for submission in submissions}
         master.result()  # each of these raises if the worksheet is not fit for grading
         handout.result()
         for future in as_completed(futures):
-            yield future.result()
+            yield futures[future], future.result()
     finally:
         launcher.close()
         pool.shutdown(cancel_futures=True)

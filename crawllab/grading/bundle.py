@@ -97,7 +97,8 @@ def run(folder: Path) -> None:
         best = Result("", notes=["there is no notebook (.ipynb) among your files"])
     else:
         launcher = Launcher(limits, worksheet.seed, worksheet.files, private=[])
-        best = batch.best(list(batch.results(worksheet, launcher, attempts, jobs=1)))
+        finished = batch.results(worksheet, launcher, attempts, jobs=1)
+        best = batch.best([result for _, result in finished])
     with replacing(folder / "results/results.json") as scratch:
         scratch.write_text(json.dumps(_results_json(worksheet, best)))
 

@@ -32,6 +32,7 @@ class Owner(NamedTuple):
 class Upload(NamedTuple):
     owner: Owner
     time: tuple[int, ...] = ()  # from the year down, if the name tells it
+    folder: Parts = ()  # that holds the whole download
 
 
 def uploads(top: str, files: list[Parts], earlier: list[Parts]) -> dict[Parts, Upload]:
@@ -39,9 +40,9 @@ def uploads(top: str, files: list[Parts], earlier: list[Parts]) -> dict[Parts, U
     title = _blackboard_title([*files, *earlier])
     found = {}
     for path in files:
-        for part in (top, *path):
+        for depth, part in enumerate((top, *path)):
             if upload := _moodle(part) or _blackboard(part, title) or _brightspace(part):
-                found[path] = upload
+                found[path] = upload._replace(folder=(top, *path)[:depth])
                 break
     if len(files) == 1 and not found and not _canvas(files):  # perhaps from a student's own zip
         return {path[1:]: upload for path, upload in _canvas([(top, *files[0])]).items()}
@@ -99,13 +100,14 @@ def _canvas(files: list[Parts]) -> dict[Parts, Upload]:
             prefix = _CANVAS_ANONYMOUS.match(part) or _CANVAS.match(part)
             date = DATE.search(part)
             if prefix and not (date and date.start() < prefix.end("id")):
-                prefixes[path] = prefix
+                prefixes[path] = prefix, path[:depth]
                 names[prefix.group()].add((*path[:depth], PurePosixPath(part).stem))
                 break
     found = {}
-    for path, prefix in prefixes.items():
+    for path, (prefix, folder) in prefixes.items():
         # Canvas numbers each upload. `hw_1_2_ann` and `hw_1_2_bob` only look like its names.
         if len(names[prefix.group()]) == 1:
             system: System = "canvas" if prefix.re is _CANVAS else "anonymous canvas"
-            found[path] = Upload(Owner(prefix["name"] or "student", prefix["id"], system))
+            owner = Owner(prefix["name"] or "student", prefix["id"], system)
+            found[path] = Upload(owner, folder=folder)
     return found

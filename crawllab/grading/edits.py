@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from crawllab.grading.exports import Row
@@ -22,15 +23,27 @@ def read_csv(path: Path, key: str, *others: str) -> list[Row]:
     with suppress(OSError, ValueError, csv.Error):
         text = read_text(path)
         for delimiter in ",;\t":  # Excel writes semicolons where the decimal mark is a comma
-            rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-            for row in rows:  # a title may stand above the header
+            table = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+            above: list[list[str]] = []
+            for row in table:
                 header = [c if c in others else known.get(c.strip().casefold(), c) for c in row]
                 if key in header:
-                    padding = [""] * len(header)
-                    filled = [cells + padding for cells in rows if any(cells)]
-                    pairs = (zip(header, cells, strict=False) for cells in filled)
-                    return [{column: text for column, text in each if column} for each in pairs]
+                    # A title may stand above the header. So may rows, if it was sorted among them.
+                    sorted_above = [cells for cells in above if sum(map(bool, cells)) > 1]
+                    return _under(header, [*sorted_above, *filter(any, table)])
+                above.append(row)
     return []
+
+
+def _under(header: list[str], table: list[list[str]]) -> list[Row]:
+    """A column that has no heading, or the same as another, gets one of its own."""
+    rows: list[Row] = [{} for _ in table]
+    for place, (heading, *cells) in enumerate(zip_longest(header, *table, fillvalue=""), 1):
+        if heading or any(cells):
+            for row, cell in zip(rows, cells, strict=True):
+                is_usable = heading and heading not in row
+                row[heading if is_usable else f"{heading} (column {place})".strip()] = cell
+    return rows
 
 
 def number(text: str) -> float | None:

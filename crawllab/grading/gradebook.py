@@ -15,6 +15,7 @@ from crawllab.grading import edits, exports, reports, revisions
 from crawllab.grading.downloads import Owner
 from crawllab.grading.exports import Row
 from crawllab.grading.marking import Mark, Result
+from crawllab.grading.submissions import Submission, digest_of
 from crawllab.grading.worksheet import Worksheet
 from crawllab.view import inert
 
@@ -45,6 +46,7 @@ class Gradebook:
         self.history: dict[str, list[Row]] = {}  # each revision of a row, with the edits
         self.sums: dict[str, str] = {}  # the totals that we worked out from the edited rows
         self.same_master = self.record.exists() and self._load() == worksheet.digest
+        self.last_results = dict(self.results)  # also if another master made them
 
     def _load(self) -> str:
         """Read the record, and return the digest of the master that it was made with."""
@@ -62,8 +64,9 @@ class Gradebook:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ValueError(f"{self.record} is damaged. Choose another --out.") from None
 
-    def enrol(self, owners: list[Owner]) -> dict[Owner, str]:
+    def enrol(self, submissions: list[Submission]) -> dict[Owner, str]:
         """Give each student a name in the gradebook: the one from before, or else a new one."""
+        owners = list(dict.fromkeys(submission.owner for submission in submissions))
         known = {owner: name for name, owner in self.owners.items()}
         absent_by_id = {owner.id: name for owner, name in known.items() if owner not in owners}
         name_counts = Counter(owner.name for owner in {*owners, *known})
@@ -80,7 +83,7 @@ class Gradebook:
             names[owner] = name
             self.owners[name] = owner
         if not self.same_master:
-            self._start_afresh(set(names.values()))
+            self._start_afresh([(names[each.owner], each) for each in submissions])
         (self.out / "feedback").mkdir(parents=True, exist_ok=True)
         check_writable(self.record)  # before an hour of grading, not after it
         return names
@@ -93,41 +96,60 @@ class Gradebook:
         self.pages[name] = _unused(stem, "_{}", taken) + ".html"
         return name
 
-    def _start_afresh(self, students: set[str]) -> None:
+    def _start_afresh(self, submissions: list[tuple[str, Submission]]) -> None:
         """Marks from another master may be replaced, all together, but never added to."""
         before = {inert(name) for name in self.results}
         if not self.record.exists():
             before = {row["student"] for row in edits.read_csv(self.path, "student")}
-        missing = before - {inert(name) for name in students}
-        if missing:
+        replaced = {
+            inert(name) for name, each in submissions if _may_replace(each, self.results.get(name))
+        }
+        if missing := before - replaced:
             raise ValueError(
                 f"{self.out} holds grades that may come from a different master, and some would "
-                f"not be replaced, such as {min(missing)}'s. Grade the whole class again, with "
-                "all its zips in one folder, or choose another --out."
+                f"not be replaced, such as those for {min(missing)}'s latest upload. Grade the "
+                "whole class again, and name all its zips or folders. Or choose another --out."
             )
         self.results = {}
 
-    def add(self, name: str, result: Result) -> None:
-        """Enter a result. An earlier upload replaces no marks, nor does an unreadable file."""
-        result.student = name
-        self.added.append(result)
-        old = self.results.get(name)
-        if old and old.marks and not result.marks:
-            note = f"kept these marks, as {result.file} was not graded: {result.notes[0]}"
+    def add(self, name: str, uploads: list[Result]) -> None:
+        """Enter a student's results. The latest that could be graded counts."""
+        uploads = sorted(uploads, key=lambda upload: (upload.modified, upload.origin))
+        old = result = self.results.get(name)
+        for upload in uploads:
+            upload.student = name
+            result = self._later_of(result, upload) if result else upload
+        if result and result is not old:
+            self.added.append(result)
+            self._replace(name, old, result)
+        else:
+            self.added.append(uploads[-1])
+
+    def _later_of(self, old: Result, new: Result) -> Result:
+        """An earlier upload replaces no marks, nor does an unreadable file."""
+        name = new.student
+        if not old.marks:
+            return new
+        if not new.marks:
+            note = f"kept these marks, as {new.file} was not graded: {new.notes[0]}"
             old.notes = list(dict.fromkeys([*old.notes, note]))
             self.messages.append(f"{name}: {note}.")
-            return
-        if old and old.marks and result.is_earlier_than(old):
+            return old
+        if new.is_earlier_than(old):
             self.messages.append(f"{name}: kept the marks for {old.origin}, which is later.")
-            return
-        if old and old.marks and old.origin != result.origin:
-            message = f"{name}: {result.origin} replaces {old.origin}."
+            return old
+        if old.origin != new.origin:
+            message = f"{name}: {new.origin} replaces {old.origin}."
             if not self.owners[name].id:
                 message += " If these are two students, rename one file and grade both again."
             self.messages.append(message)
+        return new
+
+    def _replace(self, name: str, old: Result | None, result: Result) -> None:
+        last = self.last_results.get(name, result)
         for question, answer in result.answers.items():
             # In the same file, an answer seems to change only if its question was reworded.
-            if old and old.digest != result.digest and old.answers.get(question, answer) != answer:
+            if last.digest != result.digest and last.answers.get(question, answer) != answer:
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
                 self.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
@@ -278,9 +300,10 @@ class Gradebook:
     def _with_edits(self, name: str, ours: Row, saved: Row) -> Row:
         """Our new row, with the cells that the teacher has changed or added."""
         old = self.written.get(name, {})
-        typed = edits.changed_cells(saved, old)
-        if name in self.sums and edits.number(typed.get("total", "")) == float(self.sums[name]):
-            del typed["total"]
+        shown = old | {"total": self.sums[name]} if name in self.sums else old
+        typed = edits.changed_cells(saved, shown)
+        if not typed.get("total", "").strip():  # to delete a typed total brings the sum back
+            typed.pop("total", None)
         marked = old.keys() & {*self.point_columns, "total"}
         regraded = {column for column in marked if old[column] != ours[column]}
         for column in typed:
@@ -294,7 +317,7 @@ class Gradebook:
 
     def _mention_dropped(self, name: str, cells: Row) -> None:
         for column, text in cells.items():
-            lost = f"the {text} that you typed for {column}"
+            lost = f"the {text or 'blank'} that you typed for {column}"
             self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
 
     def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
@@ -309,6 +332,17 @@ class Gradebook:
         total = edits.total_of(row, self.point_columns)
         if edits.number(row["total"]) != edits.number(total):
             self.messages.append(f"{name} keeps the total that you typed. The marks make {total}.")
+
+
+def _may_replace(submission: Submission, old: Result | None) -> bool:
+    """Is it the upload that was graded, or a later one? A copy of a file may have another time."""
+    new = Result(submission.file, modified=submission.modified)
+    if not old or not old.marks or not new.is_earlier_than(old):
+        return True
+    try:
+        return digest_of(submission.read()) in old.digest
+    except ValueError:
+        return False
 
 
 def _unused(name: str, suffix: str, taken: set[str]) -> str:

@@ -71,15 +71,9 @@ def _is_plain_text(cell: Cell) -> bool:
 
 def answer_to(question: Question, handout: Notebook, notebook: Notebook) -> str:
     """What the student wrote in the question's cell, and in any new cells beside it."""
-    place_of = {str(cell.source).strip(): place for place, cell in enumerate(handout.cells, 1)}
-    asked = handout.cells[question.number - 1]
-    place_of.pop(str(asked.source).strip(), None)  # one stub looks like another
-    ids = {cell.id: place for place, cell in enumerate(handout.cells, 1)}
     own_places = range(question.first, question.number + 1)
     given = {line for n in own_places for line in handout.cells[n - 1].source.split("\n")}
-    places = [
-        ids.get(str(c.get("id"))) or place_of.get(str(c.source).strip()) for c in notebook.cells
-    ]
+    places = _places(question, handout, notebook)
     # A new cell just above may be the answer's own, retyped. Under other text, it belongs to that.
     is_replaced = question.number not in places
     follows_code = handout.cells[question.number - 2].cell_type == "code"
@@ -93,6 +87,29 @@ def answer_to(question: Question, handout: Notebook, notebook: Notebook) -> str:
             lines = [line for line in cell.source.split("\n") if not line or line not in given]
             parts.append(_with_pictures("\n".join(lines), cell))
     return _within_limits("\n".join(filter(None, parts)).strip())
+
+
+def _places(question: Question, handout: Notebook, notebook: Notebook) -> list[int | None]:
+    """The number that each cell had in the handout, by its id, its text, or its first line."""
+    numbered = list(enumerate(handout.cells, 1))
+    ids = {cell.id: place for place, cell in numbered}
+    texts = {cell.source.strip(): place for place, cell in numbered}
+    texts.pop(handout.cells[question.number - 1].source.strip(), None)  # all stubs look alike
+    places = [ids.get(str(c.get("id"))) or texts.get(c.source.strip()) for c in notebook.cells]
+    beginnings = [_beginning(cell) for cell in handout.cells]
+    lost = {
+        line: place
+        for place, line in enumerate(beginnings, 1)
+        if place not in places and beginnings.count(line) == 1
+    }
+    return [
+        place or lost.pop(_beginning(cell), None)
+        for place, cell in zip(places, notebook.cells, strict=True)
+    ]
+
+
+def _beginning(cell: Cell) -> str:
+    return str(cell.source).strip().partition("\n")[0].strip()
 
 
 def _with_pictures(text: str, cell: Cell) -> str:

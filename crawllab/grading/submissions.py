@@ -1,5 +1,6 @@
 """Finding the notebooks in a folder or a zip. Nothing is ever unpacked."""
 
+import hashlib
 import io
 import os
 import re
@@ -27,6 +28,8 @@ class Submission(NamedTuple):
     file: str
     read: Reader
     modified: float = 0
+    inbox: str = ""  # the folder or zip that the teacher named
+    folder: Parts = ()  # in that, as it may hold several downloads
 
 
 class File(NamedTuple):
@@ -64,6 +67,7 @@ def find(
             files_of[upload_of[file.path].owner].append(file)
 
     found = []
+    place = (inbox.parent if is_notebook((inbox.name,)) else inbox).as_posix()
     for owner, own_files in files_of.items():
         notebooks = [file for file in own_files if is_notebook(file.path)]
         latest = max((upload_of[file.path].time for file in notebooks), default=())
@@ -72,8 +76,13 @@ def find(
         for path, read, modified in notebooks or [
             File(other, _refusal(f"not a notebook: {other[-1]}"))
         ]:
-            found.append(Submission(owner, "/".join(path), read, modified))
+            folder = upload_of[path].folder
+            found.append(Submission(owner, "/".join(path), read, modified, place, folder))
     return sorted(found, key=lambda submission: submission.owner.name.casefold())
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _list(inbox: Path, excluded: list[Path]) -> tuple[str, list[File]]:

@@ -18,7 +18,7 @@ def no_kernels(monkeypatch):
                 result.marks["f"] = Mark(float(submission.read()))
             except ValueError as error:
                 result.notes.append(str(error))
-            yield result
+            yield submission, result
 
     monkeypatch.setattr(batch, "results", results)
 

@@ -28,5 +28,17 @@ def test_an_answer_may_change_the_type_of_its_cell(new_cell):
     assert answers(CODE, new_cell("Why? (1 point)\nBecause."), HOW) == ["Because.", ""]
 
 
+def test_cells_that_have_lost_their_ids_are_known_by_their_first_lines():
+    why, how = (
+        new_markdown_cell(cell.source.replace(STUB, cell.source[:3])) for cell in (WHY, HOW)
+    )
+    assert answers(new_code_cell("f()\ng()"), why, how) == ["Why", "How"]
+
+
+def test_a_question_that_is_quoted_in_an_answer_does_not_move():
+    quote = new_markdown_cell("How? (1 point)\nSee below.")
+    assert answers(CODE, WHY, quote, HOW) == ["How? (1 point)\nSee below.", ""]
+
+
 def test_a_trial_of_the_code_above_is_no_answer():
     assert answers(CODE, new_code_cell("print(f())"), WHY, HOW) == ["", ""]

@@ -1,0 +1,179 @@
+"""A class is graded again, from all its downloads, and its sheet is typed into more than once."""
+
+import csv
+import os
+import zipfile
+
+import nbformat
+import pytest
+from classwork import rows, solution, write
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typer.testing import CliRunner
+
+from crawllab.cli import app
+
+MASTER = [solution("def f():\n    return 1"), "# Check: f (5 points)\nassert f() == 1"]
+MENDED = [MASTER[0], MASTER[1] + "\nassert f() > 0"]
+NAMES = {
+    "moodle": "{name}_{id}_assignsubmission_file/m.ipynb",
+    "canvas": "{name}_{id}_{upload}_m.ipynb",
+    "plain": "{name}.ipynb",
+}
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "m.ipynb", MASTER)
+
+    def run(*inboxes, exit_code=0):
+        arguments = ["grade", "m.ipynb", *inboxes, "--out", "out", "--no-sandbox"]
+        result = CliRunner().invoke(app, arguments)
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    return run
+
+
+@pytest.fixture
+def download(tmp_path):
+    """Writes a system's zip. Each student's text is their mark, or their notebook."""
+
+    def make(file, day, texts, system="moodle"):
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        with zipfile.ZipFile(tmp_path / file, "w") as archive:
+            for id_, (name, text) in enumerate(texts.items(), 101):
+                path = NAMES[system].format(name=name, id=id_, upload=day * 1000 + id_)
+                archive.writestr(zipfile.ZipInfo(path, (2026, 2, day, 9, 0, 0)), str(text))
+        os.utime(tmp_path / file, (day * 1e5, day * 1e5))
+        return file
+
+    return make
+
+
+@pytest.fixture
+def column(tmp_path):
+    return lambda heading: [row.get(heading, "") for row in rows(tmp_path / "out").values()]
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    """Opens grades.csv as a spreadsheet does. The result types into a copy, and saves it."""
+    path = tmp_path / "out/grades.csv"
+
+    def open_it():
+        table = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+
+        def save(change):
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(change([row[:] for row in table]))
+
+        return save
+
+    return open_it
+
+
+def typing(heading, text):
+    def change(table):
+        if heading not in table[0]:
+            table = [[*table[0], heading], *([*row, ""] for row in table[1:])]
+        table[1][table[0].index(heading)] = text
+        return table
+
+    return change
+
+
+@pytest.mark.parametrize("system", NAMES)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_large_class_is_graded_again_from_all_its_downloads(
+    system, order, grade, download, column, tmp_path, no_kernels
+):
+    marks = {"ann": 5, "bob": 4} | {f"student{number}": 3 for number in range(40)}
+    first = download("first.zip", 1, marks, system)
+    late = download("late.zip", 2, {"ann": 2, "bob": "damaged"}, system)
+    grade(first), grade(late)
+    write(tmp_path / "m.ipynb", MENDED)
+    assert "ann's latest upload" in grade(first, exit_code=1)
+    said = grade(*[first, late][::order])
+    assert column("total") == ["2", "4", *["3"] * 40]
+    assert ("If these are two students" in said) == (system == "plain")
+
+
+@pytest.mark.parametrize("system", ["moodle", "canvas"])
+def test_of_two_downloads_in_one_folder_the_later_counts(
+    system, grade, download, column, no_kernels
+):
+    download("all/b.zip", 1, {"ann": 5, "bob": 4}, system)
+    download("all/a.zip", 2, {"ann": 2}, system)
+    grade("all")
+    assert column("total") == ["2", "4"]
+
+
+def test_a_student_whose_name_changes_between_downloads_has_one_row(
+    grade, download, column, no_kernels
+):
+    grade(download("a.zip", 1, {"roe": 5}), download("b.zip", 2, {"doe": 2}))
+    assert column("total") == ["2"]
+
+
+@pytest.mark.slow
+def test_a_typed_mark_stays_with_its_answer_under_a_mended_master(
+    grade, download, column, sheet, tmp_path
+):
+    def notebook(code, prose):
+        cells = [*map(new_code_cell, code), new_markdown_cell(f"Why? (2 points)\n{prose}")]
+        for number, cell in enumerate(cells):
+            cell.id = f"cell{number}"
+        return nbformat.writes(new_notebook(cells=cells))
+
+    model = "### BEGIN SOLUTION\nOldest first.\n### END SOLUTION"
+    (tmp_path / "m.ipynb").write_text(notebook(MASTER, model))
+    uploads = [download(f"{n}.zip", n, {"ann": notebook(MASTER, f"Try {n}.")}) for n in (1, 2, 3)]
+    grade(*uploads[:2])
+    sheet()(typing("Why?", "1"))
+    grade(*uploads[:2])
+    assert column("Why?") == ["1"]
+    (tmp_path / "m.ipynb").write_text(notebook(MENDED, model))
+    assert "ann has a new answer" in grade(*uploads)
+    assert column("Why?") == [""]
+
+
+@pytest.fixture
+def graded(grade, download, no_kernels):
+    grade(download("a.zip", 1, {"ann": 1, "zoe": 2}))
+
+
+def test_any_total_may_be_typed_and_deleted_again(graded, grade, sheet, column):
+    for heading, text, total in ("f", "4", "4"), ("total", "1", "1"), ("total", "", "4"):
+        sheet()(typing(heading, text))
+        grade(), grade()
+        assert column("total") == [total, "2"]
+
+
+def test_two_markers_may_fill_empty_cells_in_two_copies(graded, grade, sheet, column):
+    sheet()(lambda table: typing("style", "")(typing("essay", "")(table)))
+    grade()
+    mine, theirs = sheet(), sheet()
+    mine(typing("essay", "A"))
+    grade()
+    theirs(typing("style", "B"))
+    assert "dropped" not in grade()
+    assert (column("essay"), column("style")) == (["A", ""], ["B", ""])
+    sheet()(typing("essay", ""))
+    grade()
+    assert column("essay") == ["", ""]
+
+
+def test_columns_with_one_heading_or_none_are_all_kept(graded, grade, sheet, tmp_path):
+    added = [["comment", "comment", "", ""], ["one", "two", "three", "", "four"], []]
+    sheet()(lambda table: [row + more for row, more in zip(table, added, strict=True)])
+    for _ in range(2):
+        grade()
+        cells = rows(tmp_path / "out")["ann"]
+        assert list(cells.values())[5:9] == ["one", "two", "three", "four"]
+
+
+def test_the_header_may_be_sorted_among_the_rows(graded, grade, sheet, column):
+    sheet()(lambda table: sorted(typing("f", "3")(table)))
+    grade()
+    assert column("total") == ["3", "2"]
