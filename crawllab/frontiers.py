@@ -74,7 +74,12 @@ def most_linked(entry: Entry) -> int:
 
 def cheapest(entry: Entry) -> float:
     """A priority: lowest cost from the start first. This is Dijkstra's algorithm."""
-    return entry.cost
+    return rounded(entry.cost)
+
+
+def rounded(cost: float) -> float:
+    """In floating point, 1.1 + 2.2 is a little more than 3.3. On paper they tie, and so here."""
+    return float(f"{cost:.14g}") if isinstance(cost, float) else cost
 
 
 class Forecast(NamedTuple):
@@ -89,7 +94,7 @@ def most_promising(estimate: Callable[[Any], float]) -> Callable[[Entry], Foreca
 
     def cost_plus_estimate(entry: Entry) -> Forecast:
         remaining = estimate(entry.node)
-        return Forecast(entry.cost + remaining, remaining)
+        return Forecast(rounded(entry.cost + remaining), remaining)
 
     return cost_plus_estimate
 

@@ -21,7 +21,10 @@ from crawllab.view.timeline import Timeline, at
 def compare(*runs: Run, titles: Sequence[str] | None = None) -> "Comparison":
     """Show two or three runs on one layout, with one set of controls."""
     if not 2 <= len(runs) <= 3 or not all(isinstance(run, Run) for run in runs):
-        raise ValueError("compare takes two or three runs, as in compare(cl.bfs(g), cl.dfs(g)).")
+        raise ValueError(
+            "compare takes two or three runs, as in compare(cl.bfs(g), cl.dfs(g)). "
+            "Call with_badges on the comparison, and not on its runs."
+        )
     if titles is not None and len(titles) != len(runs):
         raise ValueError(f"There are {len(runs)} runs but {len(titles)} titles.")
     return Comparison([run.trace for run in runs], titles)

@@ -44,7 +44,7 @@ class _Question:
         self.graph, self.diagram = self.stage.graph, self.stage.diagram
         if self.diagram.style != "named" or self.diagram.note:
             raise ValueError(
-                f"{trace.source} is too large to print with its names and {say('link')}s. "
+                f"The graph is too large to print with its names and {say('link')}s. "
                 "Use a smaller graph, or save the quiz as .html."
             )
         labels = dict(zip(self.graph.number, self.diagram.labels, strict=True))
@@ -59,7 +59,8 @@ class _Question:
         paper.write(" ".join(rules.sentences("the order of the adjacency lists")))
         if self.drawing.maze:
             paper.write("A cell is named by its row and its column.")
-        if refused := [node for node in self.drawing.links if node in trace.refused]:
+        by_guard = {node for node, refusal in trace.refused.items() if refusal.kind != "depth"}
+        if refused := [node for node in self.drawing.links if node in by_guard]:
             paper.write(f"Do not visit these, as a guard refuses them: {rules.names(refused)}.")
         self._paint_graph(paper)
         if trace.is_weighted:
@@ -122,7 +123,7 @@ def _check_printable(trace: Trace) -> None:
     """On paper, nothing can be shown later: the page must hold all that the answer needs."""
     if not shows_whole_graph(trace):
         raise ValueError(
-            f"A quiz on paper shows the whole graph, and this run saw only part of {trace.source}. "
+            "A quiz on paper shows the whole graph, and this run saw only part of it. "
             f"Use a graph of up to {SMALL_GRAPH} nodes, or save the quiz as .html."
         )
     if trace.estimates:

@@ -7,7 +7,7 @@ from typing import Any, cast
 import networkx as nx
 
 from crawllab.frontiers import Entry, cheapest, most_linked, shallowest
-from crawllab.pages import Node
+from crawllab.pages import Node, Refusal
 from crawllab.trace import Trace
 from crawllab.view.labels import amount, isolated
 from crawllab.view.words import say
@@ -19,7 +19,7 @@ DIRECTIONS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 PRIORITIES: dict[Callable[[Entry], float], str] = {
     cheapest: "the cost of the way from the start",
     shallowest: "the number of links from the start",
-    most_linked: "minus the number of links to the node that were seen so far",
+    most_linked: "minus the number of incoming links that were seen so far",
 }
 FIRST_IN = "the entry that joined the heap first"
 
@@ -50,6 +50,7 @@ class Rules:
             sentences += self._heap()
         if not trace.has_visited_set:
             sentences.append("There is no visited set, so a node can be visited again.")
+        sentences += self._refusals()
         if starts_again(trace):
             sentences.append(self._restart())
         if trace.goal in self.name:
@@ -80,6 +81,12 @@ class Rules:
             priority = say(name_of_priority(self.trace))
         first = f"Take the smallest priority{': ' if priority else ''}{priority}."
         return [first, f"In a tie, take {tie}."]
+
+    def _refusals(self) -> list[str]:
+        """A depth limit refuses an entry and not its node, which a shorter way may yet reach."""
+        details = dict.fromkeys(event.detail for event in self.trace.events)
+        limits = [each for each in details if isinstance(each, Refusal) and each.kind == "depth"]
+        return [f"Skip an entry that is {limit}. The start has depth 0." for limit in limits]
 
     def _restart(self) -> str:
         if self.trace.drawing is None:
@@ -155,7 +162,10 @@ def _name_of_order(lists: Lists, is_maze: bool = False) -> str:
     """What is true of every list, or "" if nothing simple is."""
     nodes = [node for ends in lists.values() for node in ends]
     pairs = [pair for ends in lists.values() for pair in pairwise(ends)]
-    if all(isinstance(node, str) for node in nodes):
+    if nodes and all(str(node).isdecimal() for node in nodes):  # in a file, every name is text
+        pairs = [(int(first), int(second)) for first, second in pairs]
+        rising, falling = "increasing order", "decreasing order"
+    elif all(isinstance(node, str) for node in nodes):
         pairs = [(first.casefold(), second.casefold()) for first, second in pairs]
         rising, falling = "alphabetical order", "reverse alphabetical order"
     elif all(isinstance(node, int | float) for node in nodes):

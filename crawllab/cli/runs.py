@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,7 @@ class FrontierKind(StrEnum):
 _SITE_HELP = f"A graph's file, or one of: {', '.join(SITES)}"
 _OUT = typer.Option(help=f"A file ending in {' '.join(cl.Run.endings)}")
 _CODE = typer.Option(help="Include the code, or leave it out.")
-_PATIENCE = typer.Option(help="Pages with nothing new before a link is parked.")
+_PATIENCE = typer.Option(help=f"Pages with nothing new before a link is parked ({PATIENCE}).")
 _ACTIONS = typer.Option("--follow-actions", help="Also follow links such as Delete and Log out.")
 _NOFOLLOW = typer.Option("--follow-nofollow", help="Also follow links marked nofollow.")
 _FRONTIER = typer.Option(case_sensitive=False, help="The heap takes the most linked page first.")
@@ -93,7 +94,7 @@ def crawl(
     sitemap: Annotated[bool, typer.Option("--sitemap", help="Also find orphan pages.")] = False,
     under: Annotated[str | None, typer.Option(help="Stay under this path.")] = None,
     max_depth: Annotated[int | None, typer.Option(help="The most clicks from the start.")] = None,
-    patience: Annotated[int, _PATIENCE] = PATIENCE,
+    patience: Annotated[int | None, _PATIENCE] = None,
     follow_actions: Annotated[bool, _ACTIONS] = False,
     follow_nofollow: Annotated[bool, _NOFOLLOW] = False,
     code: Annotated[bool, _CODE] = True,
@@ -103,10 +104,15 @@ def crawl(
     with plain_errors(), signals.handled():
         _check_out(out, url)
         where = cl.load(url) if _is_saved_run(Path(url)) else url
+        # What makes a crawl less careful, such as --follow-actions, must be asked for each time.
+        given = {"under": under, "frontier": frontier, "depth": max_depth, "patience": patience}
+        options = dict(where.trace.options) if isinstance(where, cl.Run) else {}
+        options |= {name: str(value) for name, value in given.items() if value is not None}
+        options |= {"sitemap": "yes"} if sitemap else {}
         site = cl.live(
             where,
             delay=delay,
-            under=under,
+            under=options.get("under"),
             follow_actions=follow_actions,
             follow_nofollow=follow_nofollow,
         )
@@ -114,11 +120,12 @@ def crawl(
             run = cl.crawl(
                 site,
                 max_pages,
-                frontier=_new_frontier(frontier),
-                sitemap=sitemap,
-                max_depth=max_depth,
-                patience=patience,
+                frontier=_new_frontier(options.get("frontier")),
+                sitemap="sitemap" in options,
+                max_depth=int(options["depth"]) if "depth" in options else None,
+                patience=int(options.get("patience", PATIENCE)),
             )
+        run = cl.Run(replace(run.trace, options=options))
         if run.stop == "error" and not run.kept and out.exists():
             raise ValueError(f"{run.message} {out} is left as it was.")
         _save_and_report(run, out, while_drawing=signals.allowed(), code=code)
@@ -148,12 +155,12 @@ def serve(
                         typer.echo(repr(run))
 
 
-def _new_frontier(kind: FrontierKind | None) -> Frontier[Entry] | None:
-    if kind is FrontierKind.QUEUE:
+def _new_frontier(kind: str | None) -> Frontier[Entry] | None:
+    if kind == FrontierKind.QUEUE:
         return Queue()
-    if kind is FrontierKind.STACK:
+    if kind == FrontierKind.STACK:
         return Stack()
-    if kind is FrontierKind.HEAP:
+    if kind == FrontierKind.HEAP:
         return Heap(most_linked)
     return None
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from crawllab import steppers
-from crawllab.frontiers import Entry, Forecast, Heap, Queue, Stack, cheapest
+from crawllab.frontiers import Entry, Forecast, Heap, Queue, Stack, cheapest, rounded
 from crawllab.guards.policy import Policy
 from crawllab.pages import Node, Page, Refusal, follow
 from crawllab.runs.listing import Variant
@@ -272,12 +272,12 @@ class _RecordedCosts:
         self.costs[node] = cost
 
     def get(self, node: Node, default: float) -> float:
-        known = self.costs.get(node, default)
-        if self.recorder.entry.cost < known:
+        known, new = self.costs.get(node, default), self.recorder.entry.cost
+        if rounded(new) < rounded(known):
             self.recorder.note_line()
-        else:
-            self.recorder.write("costlier", self.recorder.entry)
-        return known
+            return known
+        self.recorder.write("costlier", self.recorder.entry)
+        return min(known, new)  # a way that is cheaper only by a rounding error is not cheaper
 
 
 def _observed_kind(events: Sequence[Event], waiting: Sequence[Entry]) -> FrontierKind:

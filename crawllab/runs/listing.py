@@ -79,7 +79,7 @@ def _starting_again(lines: Lines, stepper: Callable[..., steppers.Stepper]) -> L
         return lines | {
             "for": "for start in pages:\n",
             "if": f"{INDENT}if start not in visited:\n",
-            "call": f"{INDENT * 2}depth_first(start, links, visited)\n",
+            "call": f"{INDENT * 2}yield from depth_first(start, links, visited)\n",
         }
     done = "black" if stepper is steppers.back_edges else "visited"
     return {

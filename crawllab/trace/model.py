@@ -97,6 +97,7 @@ class Trace:
     last_lines: Sequence[int] = ()  # of the code: those that ran after the last event
     is_recursive: bool = False  # of a search with three colours
     weight_problem: str = ""  # names a link whose weight cannot be a cost
+    options: Mapping[str, str] = field(default_factory=dict)  # of the command, to go on with
     # For a loop with a frontier.
     frontier: FrontierKind = "other"
     heap_key: str = ""  # the name of the function that gives priorities, if it has a name

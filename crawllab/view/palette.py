@@ -103,6 +103,7 @@ LOOKS = {
     "link": _line("#5c6875", 1.8),
     "used": _line("#2585c2", 3.2, "search tree"),
     "again": _line("#b9558c", 3.2, "led to a repeated visit"),
+    "leads on": _line("#3b97d0", 2, "redirect to a known page", dashes=(2, 5)),
     "same": _line("#b9558c", 1.2, "to a copy", dashes=(1, 4)),
     "path": _line("#c27c00", 4, "current path"),
     "back": _line("#d55e00", 3.2, "back edge: closes a cycle", dashes=(8, 7)),

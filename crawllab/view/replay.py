@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crawllab.frontiers import Entry
-from crawllab.pages import Node, Page
+from crawllab.pages import Node, Page, Refusal
 from crawllab.trace import Event
 from crawllab.trace.depth_first import DepthFirst, NotDepthFirst
 from crawllab.trace.model import CALLS
@@ -97,7 +97,7 @@ class Replay:
             case "visit":
                 self._visit(entry)
             case "refuse":
-                self._set_state(node, "refused", event.detail or "")
+                self._refuse(node, event.detail or "")
             case "restart":
                 self._restart()
             case "back":
@@ -109,7 +109,7 @@ class Replay:
             case _ if self.is_lost(event):
                 self._set_state(node, "lost", "lost by the visited set")
             case _ if self.is_redirect_to_visited(event):
-                self._set_link(entry, "back" if self._closes_redirect_loop(entry) else "used")
+                self._set_link(entry, "back" if self._closes_redirect_loop(entry) else "leads on")
         if event.kind in ("mark", "visit"):  # a saved run of version 1 has no "mark" events
             self.steps["mark"].setdefault(node, step)
             self.visited_sizes[step] = len(self.steps["mark"])
@@ -183,6 +183,14 @@ class Replay:
         if self.trace.kind == "watched" and entry.node not in self.arrivals:  # it was turned away
             self._found.discard(entry.node)
             self._forget(entry.node)
+
+    def _refuse(self, node: Node, reason: str) -> None:
+        is_too_deep = isinstance(reason, Refusal) and reason.kind == "depth"
+        if is_too_deep and self.waiting[node]:  # its other entry may be nearer
+            return
+        if is_too_deep:
+            self._found.discard(node)  # it may wait again
+        self._set_state(node, "refused", reason)
 
     def _restart(self) -> None:
         for node in self._found:

@@ -2,6 +2,7 @@ import pytest
 from scenes import figures
 
 import crawllab as cl
+from crawllab.view.staging import replayed
 
 
 @pytest.mark.parametrize("run", [cl.dfs("shortcut"), cl.find_cycles("loops"), cl.bfs("shop")])
@@ -78,3 +79,20 @@ def test_a_sheet_shows_a_player_for_each_run(tmp_path):
         assert html.count('<div class="crawllab-host">') == 2
     with pytest.raises(ValueError, match=r"\.html \.pdf"):
         sheet.save(tmp_path / "sheet.png")
+
+
+@pytest.mark.parametrize(("links", "order"), [("2, 10", "increasing"), ("10, 2", "decreasing")])
+def test_typed_numbers_are_ordered_as_numbers(links, order):
+    assert f"in {order} order." in cl.quiz(cl.dfs(f"1 -> {links}")).scene().quiz.rules
+
+
+def test_a_recursion_lists_the_neighbours_of_twenty_nodes():
+    graph = {0: [2, 1, 3]} | {node: [node + 1] for node in range(3, 19)}
+    assert "0 → 2, 1, 3;" in cl.quiz(cl.dfs(graph, recursive=True)).scene().quiz.rules
+
+
+def test_a_depth_limit_is_stated_and_a_nearer_entry_still_waits():
+    run = cl.dfs("A -> B, C; B -> C", max_depth=1)  # C is too deep from B, but not from A
+    assert "Skip an entry that is deeper than 1." in cl.quiz(run).scene().quiz.rules
+    replay, _ = replayed(run.trace)
+    assert list(replay.states["C"].values()) == ["waiting", "visited"]

@@ -98,6 +98,17 @@ def test_crawl_carries_on_from_a_saved_run_without_refetching(tmp_path):
     assert len(server.log) == 7
 
 
+@pytest.mark.parametrize("options", ["--max-depth 1", "--frontier stack", "--sitemap"])
+def test_a_crawl_that_is_continued_keeps_its_options(options, tmp_path):
+    options = options.split()
+    first, second, whole = (tmp_path / f"{name}.json" for name in ("first", "second", "whole"))
+    with cl.site("orphans").serve() as server:
+        crawllab("crawl", server.url, "--out", first, "--delay", 0, "--max-pages", 2, *options)
+        crawllab("crawl", first, "--out", second, "--delay", 0)
+        crawllab("crawl", server.url, "--out", whole, "--delay", 0, *options)
+    assert cl.load(second).order == cl.load(whole).order
+
+
 def test_a_crawl_that_gets_nowhere_says_why_and_keeps_the_old_file(tmp_path):
     (out := tmp_path / "x.json").write_text("old")
     with socket.socket() as deaf:

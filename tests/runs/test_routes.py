@@ -3,6 +3,8 @@
 import csv
 import heapq
 import math
+import random
+from functools import partial
 from itertools import pairwise
 
 import networkx as nx
@@ -201,3 +203,16 @@ def test_tables_hold_weights_and_the_path(tmp_path):
     with (tmp_path / "x.csv").open(encoding="utf-8-sig") as file:
         [row] = [row for row in csv.DictReader(file) if row["source"] == "A"]
     assert [row[name] for name in ("target", "weight", "parent", "path_cost")] == list("G3S2")
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("search", [cl.dijkstra, partial(cl.astar, estimate=lambda node: 0)])
+def test_tenths_tie_where_whole_numbers_do(search, seed):
+    whole = nx.gnp_random_graph(12, 0.4, seed, directed=True)
+    tenths = whole.copy()
+    rng = random.Random(seed)
+    for link in whole.edges:
+        whole.edges[link]["weight"] = weight = rng.randint(1, 4)
+        tenths.edges[link]["weight"] = weight / 10
+    exact, run = search(whole, 0, 11), search(tenths, 0, 11)
+    assert (run.order, run.parent) == (exact.order, exact.parent)

@@ -1,5 +1,7 @@
 """How nodes and links look at each step."""
 
+from dataclasses import replace
+
 from scenes import figures, legend, link_looks, node_looks, texts
 
 import crawllab as cl
@@ -72,3 +74,12 @@ def test_the_ring_and_the_light_are_on_the_page_and_the_link_of_each_step():
             assert ring.shape.centre == scene.diagram.nodes[number(entry.parent)].centre
         elif kind == "visit":
             assert not light and ring.shape.centre == scene.diagram.nodes[number(entry.node)].centre
+
+
+def test_a_redirect_to_a_known_page_is_not_in_the_search_tree():
+    pages = {"/": ["/new", "/old"], "/new": []}
+    trace = cl.bfs(cl.site(pages | {"/old": ["/new"]})).trace
+    old, new = (f"{trace.start}{name}" for name in ("old", "new"))
+    redirect = trace.pages[old]._replace(status=301, redirect=new)
+    scene = cl.Run(replace(trace, pages={**trace.pages, old: redirect})).scene()
+    assert sorted(link_looks(scene, scene.last_step).values()) == ["leads on", "used", "used"]
