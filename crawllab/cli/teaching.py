@@ -36,6 +36,9 @@ def assign(master: Master, out: Out, gradescope: Bundle = None) -> None:
             typer.echo(f"{check.points:6g}  {printable(check.name)}")
         for question in worksheet.questions:
             typer.echo(f"{question.points:6g}  {printable(question.name)} (marked by hand)")
+        total = sum(each.points for each in worksheet.checks)
+        total += sum(each.points for each in worksheet.questions)
+        typer.echo(f"{total:6g}  in all. Points that stand elsewhere are not counted.")
         if gradescope:
             for module in bundle.gradescope(master, gradescope):
                 typer.echo(f"{module} is not installed here, so the autograder will lack it too.")

@@ -15,6 +15,7 @@ from crawllab.grading import edits, exports, reports, revisions
 from crawllab.grading.downloads import Owner
 from crawllab.grading.exports import Row
 from crawllab.grading.marking import Mark, Result
+from crawllab.grading.steps import OTHER_COLUMNS
 from crawllab.grading.submissions import Submission, digest_of
 from crawllab.grading.worksheet import Worksheet
 from crawllab.view import inert
@@ -147,9 +148,8 @@ class Gradebook:
 
     def _replace(self, name: str, old: Result | None, result: Result) -> None:
         last = self.last_results.get(name, result)
-        for question, answer in result.answers.items():
-            # In the same file, an answer seems to change only if its question was reworded.
-            if last.digest != result.digest and last.answers.get(question, answer) != answer:
+        for question in result.answers:
+            if _is_new_answer(question, last, result):
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
                 self.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
@@ -279,12 +279,15 @@ class Gradebook:
         table = edits.read_csv(self.path, "student", *columns)
         if self.path.exists() and not table:
             self.messages.append(f"{self.path} has no column student, so it was not read.")
+        self._mention_columns(table)
+        by_number = {edits.number(name): name for name in history}  # Excel saves 007 as 7
+        by_number.pop(None, None)
         saved = {name: each.rows[-1] for name, each in history.items() if each.rows}
         extra = []
         for row in table:
             name = row["student"]
             if name not in history:
-                name = by_id.get(row.get(ID, ""), name)
+                name = by_id.get(row.get(ID, "")) or by_number.get(edits.number(name), name)
             if name in history and history[name].rows:
                 saved[name], too_late = history[name].read(row, self.point_columns)
                 self._mention_dropped(name, too_late)
@@ -296,6 +299,16 @@ class Gradebook:
             names = ", ".join(row["student"] for row in extra)
             self.messages.append(f"These rows match no submission, so are only kept: {names}")
         return saved, extra
+
+    def _mention_columns(self, table: list[Row]) -> None:
+        """A check may be renamed in the master, and a spreadsheet may rewrite a heading."""
+        for column in next(iter(self.written.values())) if table else ():
+            if column in self.point_columns and column not in table[0]:
+                self.messages.append(f"{self.path} has no column {column}, so none was read.")
+            elif column not in (*self.point_columns, *OTHER_COLUMNS):
+                self.messages.append(
+                    f"The master has no {column} now, so that column adds nothing."
+                )
 
     def _with_edits(self, name: str, ours: Row, saved: Row) -> Row:
         """Our new row, with the cells that the teacher has changed or added."""
@@ -332,6 +345,19 @@ class Gradebook:
         total = edits.total_of(row, self.point_columns)
         if edits.number(row["total"]) != edits.number(total):
             self.messages.append(f"{name} keeps the total that you typed. The marks make {total}.")
+
+
+def _is_new_answer(question: str, old: Result, new: Result) -> bool:
+    """In the same file, an answer gains the old words of a question that was reworded. But if the
+    questions were renumbered, another answer has taken its place."""
+    before, now = old.answers.get(question), new.answers[question]
+    if before is None or before == now:
+        return False
+    if old.digest != new.digest or not (before and now):
+        return True
+    others = [answer for other, answer in old.answers.items() if other != question and answer]
+    has_moved = any(answer in now and answer not in before for answer in others)
+    return has_moved or not (before in now or now in before)
 
 
 def _may_replace(submission: Submission, old: Result | None) -> bool:

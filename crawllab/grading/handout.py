@@ -13,7 +13,7 @@ from crawllab.grading import notebooks
 from crawllab.grading.notebooks import HIDDEN_TESTS, SOLUTION, Cell, Notebook
 
 # Any other metadata may hold an answer: a widget's state, an extension's history.
-_CELL_METADATA = ("tags", "editable", "deletable", "slideshow", "nbgrader")
+_CELL_METADATA = ("tags", "editable", "deletable", "slideshow", "nbgrader", "as_assigned")
 _VALID_ID = re.compile(r"[\w-]{1,64}", re.ASCII)  # as nbformat's schema has it
 _CODE_LINE = re.compile(r"^\s*[^#\s]", re.M)  # neither blank nor a comment
 _DIGEST_LENGTH = 12
@@ -28,11 +28,15 @@ def assign(
     `checks` has the source of any checks that were rewritten, by the numbers of their cells.
     The `locked` cells become read-only.
     """
-    _, copy = load(master)
+    solved, copy = load(master)
     for number, source in checks.items():
         copy.cells[number - 1].source = source
     for number in locked:
         copy.cells[number - 1].metadata.setdefault("editable", False)
+    for number, cell in notebooks.code_cells(solved).items():
+        if not notebooks.has_region(cell, SOLUTION):
+            given = copy.cells[number - 1]
+            given.metadata.as_assigned = _digest([given.source])
     copy.metadata.crawllab = _fingerprint(copy)
     target = folder / master.name
     if target.exists() and target.samefile(master):
@@ -66,6 +70,11 @@ def public_copy(path: Path) -> Notebook:
     if "crawllab" in notebook.metadata:
         copy.metadata.crawllab = notebook.metadata.crawllab
     return copy
+
+
+def is_as_assigned(cell: Cell) -> bool:
+    """Is this set-up or a check that the student has not changed? The master's may have changed."""
+    return bool(cell.metadata.get("as_assigned") == _digest([cell.source]))
 
 
 def _students_copy(solved: Notebook) -> Notebook:

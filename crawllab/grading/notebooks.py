@@ -32,7 +32,7 @@ _REGIONS = (SOLUTION, HIDDEN_TESTS, MARK_SCHEME, BROKEN_CODE, PACKED_CODE)
 _INLINE = re.compile(r"(\s*)([\w, .\[\]]+ = |return )?([^#\s].*?)\s*#\s*SOLUTION( NO PROMPT)?\s*")
 _CODE_STUB = ["# YOUR CODE HERE", "raise NotImplementedError"]
 _PLACEHOLDER = re.compile(r"\w+ = \.\.\.\s*(#.*)?")  # as in `order = ...`
-_PROSE_STUB = ["YOUR ANSWER HERE"]
+PROSE_STUB = "YOUR ANSWER HERE"
 
 
 class Line(NamedTuple):
@@ -132,7 +132,7 @@ def has_region(cell: Cell, region: str) -> bool:
 
 def blanked(cell: Cell) -> str:
     """A cell's source as students get it."""
-    stub = _CODE_STUB if cell.cell_type == "code" else _PROSE_STUB
+    stub = _CODE_STUB if cell.cell_type == "code" else [PROSE_STUB]
     if has_region(cell, BROKEN_CODE):
         return _to_repair(lines(cell))
     kept: list[str] = []

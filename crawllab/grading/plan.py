@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from crawllab.files import COURSE
-from crawllab.grading import cells, checks, notebooks
+from crawllab.grading import cells, checks, handout, notebooks
 from crawllab.grading.notebooks import Cell, Notebook
 from crawllab.grading.steps import Step, code_of, of_kind
 from crawllab.grading.worksheet import Worksheet
@@ -108,6 +108,9 @@ def _students_steps(
     with suppress(RecursionError):
         skipped = set(map(ast.unparse, _run_by_master(worksheet, masters_steps)))
         own_code = [node for node in whole.code if ast.unparse(node) not in skipped]
+        if handout.is_as_assigned(cell):  # it may be from an earlier handout
+            newer = masters_steps or of_kind("setup", worksheet.steps)
+            own_code = [node for node in own_code if not _is_replaced(node, newer)]
         if "check" in kinds:  # the master's own `cl.check` runs in its place
             own_code = [
                 n for n in own_code if not (isinstance(n, ast.Expr) and cells.check_calls([n]))
@@ -118,6 +121,12 @@ def _students_steps(
             return [Step("answer", number, source, in_setup_cell=True) for source in sources]
         return [Step("answer", number, cells.keep_only(whole.source, own_code))]
     return [whole]
+
+
+def _is_replaced(node: ast.stmt, masters_steps: list[Step]) -> bool:
+    """The master's check replaces the old one whole. Its set-up replaces what it defines."""
+    names = cells.binds([node])
+    return any(step.kind == "check" or set() < names <= step.binds for step in masters_steps)
 
 
 def _run_by_master(worksheet: Worksheet, masters_steps: list[Step]) -> list[ast.stmt]:

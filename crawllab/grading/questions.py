@@ -3,6 +3,7 @@
 import re
 import zlib
 from contextlib import suppress
+from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -13,6 +14,7 @@ MAX_TEXT = 10_000  # characters of an answer
 MAX_WITH_PICTURES = 1_400_000  # a megabyte, in base64
 MAX_PICTURES = 10  # in a cell, as one attachment may be named any number of times
 MAX_NAME = 40
+MAX_LINE = 200  # characters that identify a cell
 # As Colab writes a pasted picture. SVG is left out, as it is a document with scripts of its own.
 PICTURE = re.compile(
     r"(?:!\[[^\]\n]{0,200}\]\()?(data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+)\)?"
@@ -39,8 +41,10 @@ def read_questions(master: Notebook, taken: set[str]) -> list[Question]:
             name, points = _label(cell, above)
             is_asked_above = _is_plain_text(above) and _POINTS.search(above.source)
             first = number - 1 if is_asked_above else number
-            if not name or name in taken:
-                name = f"{name} (cell {number})".strip()
+            if not any(map(str.isalpha, name)):  # a spreadsheet takes 1.10 for a number or a date
+                name = f"Question {name}".strip()
+            names = chain([name], (f"{name} ({copy})" for copy in count(2)))
+            name = next(each for each in names if each not in taken)
             if points:
                 model = _with_pictures(cell.source, cell)
                 questions.append(Question(name, points, number, model, first))
@@ -55,14 +59,26 @@ def _label(cell: Cell, above: Cell) -> tuple[str, float]:
         return str(toolbar.get("grade_id", "")), float(toolbar.get("points", 0))
     if cell.cell_type != "markdown":
         return "", 0
-    found = _POINTS.findall(notebooks.blanked(cell))
+    text = notebooks.blanked(cell)
+    *parts, _ = map(_POINTS.findall, text.split(notebooks.PROSE_STUB))
+    part_points = [_number(labels[-1][1]) for labels in parts if labels]
+    found = _POINTS.findall(text)
+    if len(part_points) > 1:  # (a) and (b) in one cell are one question
+        return _plain(_beginning(cell)), sum(part_points)
     if _is_plain_text(above):
         found = found or _POINTS.findall(above.source)
     if not found:
         return "", 0
     before, points, after = found[-1]
-    words = re.sub(r"[#*_`]", "", before).strip() or re.sub(r"[#*_`]", "", after).strip()
-    return words[:MAX_NAME].strip(), float(points.replace(",", "."))
+    return _plain(before) or _plain(after), _number(points)
+
+
+def _plain(markdown: str) -> str:
+    return re.sub(r"[#*_`]", "", markdown).strip()[:MAX_NAME].strip()
+
+
+def _number(points: str) -> float:
+    return float(points.replace(",", "."))
 
 
 def _is_plain_text(cell: Cell) -> bool:
@@ -109,7 +125,8 @@ def _places(question: Question, handout: Notebook, notebook: Notebook) -> list[i
 
 
 def _beginning(cell: Cell) -> str:
-    return str(cell.source).strip().partition("\n")[0].strip()
+    """Without its points, which the teacher may have changed since."""
+    return _POINTS.sub(r"\1\3", cell.source.strip().partition("\n")[0][:MAX_LINE]).strip()
 
 
 def _with_pictures(text: str, cell: Cell) -> str:

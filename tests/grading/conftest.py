@@ -15,7 +15,7 @@ def no_kernels(monkeypatch):
         for submission in submissions:
             result = Result(submission.file)
             try:
-                result.marks["f"] = Mark(float(submission.read()))
+                result.marks[worksheet.checks[0].name] = Mark(float(submission.read()))
             except ValueError as error:
                 result.notes.append(str(error))
             yield submission, result

@@ -3,7 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 
-from crawllab.grading.questions import Question, answer_to
+from crawllab.grading.questions import Question, answer_to, read_questions
 
 STUB = "YOUR ANSWER HERE"
 CODE, WHY, HOW = CELLS = [
@@ -42,3 +42,25 @@ def test_a_question_that_is_quoted_in_an_answer_does_not_move():
 
 def test_a_trial_of_the_code_above_is_no_answer():
     assert answers(CODE, new_code_cell("print(f())"), WHY, HOW) == ["", ""]
+
+
+def test_a_question_is_known_after_its_points_have_changed():
+    old = new_markdown_cell("How? (3 points)\nSo.")
+    assert answers(CODE, WHY, old) == ["", "How? (3 points)\nSo."]
+
+
+MODEL = "\n### BEGIN SOLUTION\nBecause.\n### END SOLUTION\n"
+
+
+@pytest.mark.parametrize(
+    ("texts", "columns"),
+    [
+        (["Explain (1 point)", "Explain (2 points)"], {"Explain": 1, "Explain (2)": 2}),
+        (["1.1 (1 point)", "1.10 (2 points)"], {"Question 1.1": 1, "Question 1.10": 2}),
+        ([f"## Trees (5 points)\n(a) (2 points){MODEL}(b) (3 points)"], {"Trees": 5}),
+        ([f"## Trees (5 points)\n(a){MODEL}(b)"], {"Trees": 5}),
+    ],
+)
+def test_the_columns_of_questions(texts, columns):
+    master = new_notebook(cells=[CODE, *(new_markdown_cell(text + MODEL) for text in texts)])
+    assert {each.name: each.points for each in read_questions(master, set())} == columns

@@ -177,3 +177,54 @@ def test_the_header_may_be_sorted_among_the_rows(graded, grade, sheet, column):
     sheet()(lambda table: sorted(typing("f", "3")(table)))
     grade()
     assert column("total") == ["3", "2"]
+
+
+def test_a_name_that_has_lost_its_zeros_is_found(grade, download, sheet, column, no_kernels):
+    grade(download("a.zip", 1, {"007": 1, "042": 2}, "plain"))
+    sheet()(lambda table: typing("student", "7")(typing("f", "3")(table)))
+    grade()
+    assert (column("student"), column("total")) == (["007", "042"], ["3", "2"])
+
+
+def test_a_column_that_cannot_count_is_named(graded, grade, sheet, tmp_path):
+    sheet()(lambda table: [[cell if cell != "f" else "F1" for cell in row] for row in table])
+    assert "has no column f" in grade()
+    write(tmp_path / "m.ipynb", [MASTER[0], MASTER[1].replace("Check: f", "Check: g")])
+    assert "The master has no f now" in grade("a.zip")
+
+
+@pytest.mark.slow
+def test_a_mended_helper_and_check_replace_those_of_the_old_handout(grade, column, tmp_path):
+    def master(factor):
+        helper = f"def scaled(n):\n    return {factor} * n"
+        answer = solution("log = []\ndef f():\n    log.append(scaled(1))")
+        check = f"# Check: f (5 points)\nf()\nassert log == [{factor}]"
+        write(tmp_path / "m.ipynb", [helper, answer, check + f"\nlog.append({factor})"])
+        return answer
+
+    answer = master(2)
+    assert CliRunner().invoke(app, ["assign", "m.ipynb", "--out", "handouts"]).exit_code == 0
+    own = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
+    own.cells[1].source = answer
+    nbformat.write(own, tmp_path / "ann.ipynb")
+    master(3)
+    grade("ann.ipynb")
+    assert (column("total"), column("note")) == (["5"], [""])
+
+
+@pytest.mark.slow
+def test_a_typed_mark_does_not_pass_to_a_renumbered_question(grade, sheet, column, tmp_path):
+    def save(name, questions):
+        cells = [new_code_cell(code, id=f"code{n}") for n, code in enumerate(MASTER)]
+        for number, (id_, text) in enumerate(questions.items(), 1):
+            cells.append(new_markdown_cell(f"Question {number} (2 points)\n{text}", id=id_))
+        nbformat.write(new_notebook(cells=cells), tmp_path / name)
+
+    model = "### BEGIN SOLUTION\nBecause.\n### END SOLUTION"
+    save("m.ipynb", {"queue": model, "set": model})
+    save("ann.ipynb", {"queue": "It is fair.", "set": "It is quick."})
+    grade("ann.ipynb")
+    sheet()(typing("Question 1", "1"))
+    save("m.ipynb", {"set": model})
+    assert "new answer to Question 1" in grade("ann.ipynb")
+    assert column("Question 1") == [""]
