@@ -66,16 +66,20 @@ def grade(
 
 def _find_all(inboxes: Sequence[Path], gradebook: Gradebook) -> list[Submission]:
     found: list[Submission] = []
+    are_single_students = len(inboxes) > 1
     for inbox in dict.fromkeys(inboxes):
         if gradebook.out.resolve() == inbox.resolve():
             raise ValueError("Choose an --out other than the folder of submissions.")
-        before = [result.file for result in gradebook.results.values()]
-        before += [submission.file for submission in found]
+        files = {each.owner: each.file for each in found}
+        before = [*(result.file for result in gradebook.results.values()), *files.values()]
         new = find(inbox, gradebook.worksheet.path, gradebook.out, before)
         # A student's name may change between two downloads.
         absent = {each.owner for each in found} - {each.owner for each in new}
         by_id = {owner.id: owner for owner in sorted(absent) if owner.id}
         found += [each._replace(owner=by_id.get(each.owner.id, each.owner)) for each in new]
+        are_single_students &= len({each.owner for each in new}) == 1 and not new[0].owner.id
+    if are_single_students:  # only side by side do their names tell whose they are
+        raise ValueError("Each of these is one student's work. Name the folder that holds them.")
     return found
 
 

@@ -29,7 +29,7 @@ def read_csv(path: Path, key: str, *others: str) -> list[Row]:
                 header = [c if c in others else known.get(c.strip().casefold(), c) for c in row]
                 if key in header:
                     # A title may stand above the header. So may rows, if it was sorted among them.
-                    sorted_above = [cells for cells in above if sum(map(bool, cells)) > 1]
+                    sorted_above = [cells for cells in above if sum(map(bool, cells)) > 2]
                     return _under(header, [*sorted_above, *filter(any, table)])
                 above.append(row)
     return []

@@ -289,8 +289,10 @@ class Gradebook:
             if name not in history:
                 name = by_id.get(row.get(ID, "")) or by_number.get(edits.number(name), name)
             if name in history and history[name].rows:
+                last = saved[name]
                 saved[name], too_late = history[name].read(row, self.point_columns)
                 self._mention_dropped(name, too_late)
+                self._mention_emptied(name, last, saved[name])
             elif name in history:  # the teacher added it before the upload came
                 saved[name] = row
             else:
@@ -330,8 +332,15 @@ class Gradebook:
 
     def _mention_dropped(self, name: str, cells: Row) -> None:
         for column, text in cells.items():
-            lost = f"the {text or 'blank'} that you typed for {column}"
-            self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
+            if text:
+                lost = f"the {text} that you typed for {column}"
+                self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
+
+    def _mention_emptied(self, name: str, before: Row, now: Row) -> None:
+        """A second marker's copy of the sheet lacks what the first has typed."""
+        for column, text in before.items():
+            if text and now.get(column) == "":
+                self.messages.append(f"{name} had {text} for {column}, which is now empty.")
 
     def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
         for column, points in self.point_columns.items():
@@ -350,14 +359,13 @@ class Gradebook:
 def _is_new_answer(question: str, old: Result, new: Result) -> bool:
     """In the same file, an answer gains the old words of a question that was reworded. But if the
     questions were renumbered, another answer has taken its place."""
-    before, now = old.answers.get(question), new.answers[question]
-    if before is None or before == now:
+    if old.answers.get(question, new.answers[question]) == new.answers[question]:
         return False
-    if old.digest != new.digest or not (before and now):
-        return True
-    others = [answer for other, answer in old.answers.items() if other != question and answer]
-    has_moved = any(answer in now and answer not in before for answer in others)
-    return has_moved or not (before in now or now in before)
+    lines = {name: set(filter(None, text.split("\n"))) for name, text in old.answers.items()}
+    before, now = lines[question], set(filter(None, new.answers[question].split("\n")))
+    has_moved = any(answer and answer <= now - before for answer in lines.values())
+    is_reworded = before <= now or set() < now <= before
+    return old.digest != new.digest or has_moved or not is_reworded
 
 
 def _may_replace(submission: Submission, old: Result | None) -> bool:

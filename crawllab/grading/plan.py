@@ -108,7 +108,7 @@ def _students_steps(
     with suppress(RecursionError):
         skipped = set(map(ast.unparse, _run_by_master(worksheet, masters_steps)))
         own_code = [node for node in whole.code if ast.unparse(node) not in skipped]
-        if handout.is_as_assigned(cell):  # it may be from an earlier handout
+        if _is_from_an_earlier_handout(cell, worksheet):
             newer = masters_steps or of_kind("setup", worksheet.steps)
             own_code = [node for node in own_code if not _is_replaced(node, newer)]
         if "check" in kinds:  # the master's own `cl.check` runs in its place
@@ -121,6 +121,12 @@ def _students_steps(
             return [Step("answer", number, source, in_setup_cell=True) for source in sources]
         return [Step("answer", number, cells.keep_only(whole.source, own_code))]
     return [whole]
+
+
+def _is_from_an_earlier_handout(cell: Cell, worksheet: Worksheet) -> bool:
+    """A copy of a set-up cell that is still current is the student's, such as to reset a table."""
+    current = map(_source, worksheet.handout.cells)
+    return handout.is_as_assigned(cell) and _source(cell) not in current
 
 
 def _is_replaced(node: ast.stmt, masters_steps: list[Step]) -> bool:

@@ -1,6 +1,6 @@
 """A spreadsheet that stays open while crawllab rewrites its file saves old rows over new ones.
 
-So a row that has changed bears a revision number. What the teacher typed is then the
+So a row that crawllab has changed bears a revision number. What the teacher typed is then the
 difference from that revision, and the rest of the row is ignored.
 """
 
@@ -17,18 +17,12 @@ class Revisions:
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = list(rows)
-        self.is_edited = False
 
     def read(self, saved: Row, marks: Collection[str]) -> tuple[Row, Row]:
         """The latest row with the teacher's changes, and those changes that came too late."""
         saved = dict(saved)
         revision = min(int(number(saved.pop(COLUMN, "")) or 0), len(self.rows) - 1)
-        opened = self.rows[revision]
-        if revision < len(self.rows) - 1:  # a second marker's copy lacks what the first has typed
-            saved = opened | {column: text for column, text in saved.items() if text.strip()}
-        else:
-            self.is_edited = bool(changed_cells(saved, opened))
-        self.rows[revision] = saved
+        opened, self.rows[revision] = self.rows[revision], saved
         latest = self.rows[-1]
         typed = changed_cells(changed_cells(saved, opened), latest)
         newer = changed_cells(latest, opened)
@@ -39,6 +33,6 @@ class Revisions:
 
     def write(self, row: Row) -> Row:
         """The row as it goes into the file."""
-        if not self.rows or self.is_edited or changed_cells(row, self.rows[-1]):
+        if not self.rows or changed_cells(row, self.rows[-1]):
             self.rows.append(row)
         return row | {COLUMN: str(len(self.rows) - 1)} if len(self.rows) > 1 else row

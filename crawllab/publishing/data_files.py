@@ -9,9 +9,10 @@ from crawllab.grading import handout
 # The markers, as an export or an autograder keeps them.
 _MARKERS = re.compile(
     rb"(?i:BEGIN[ _-]*(SOLUTION|HIDDEN|MARK[ _-]*SCHEME))|# SOLUTION\b|run_autograder"
+    rb'|"solution": true'  # nbgrader's toolbar, as Jupytext keeps it
 )
 # Only a notebook that is named itself is checked and cleaned, so none may come in another way.
-_NOTEBOOK_OR_ARCHIVE = re.compile(r"(?i)\.(ipynb|zip|tar|tgz|7z|rar)\b")
+_NOTEBOOK_OR_ARCHIVE = re.compile(r"(?i)\.(ipynb|zip|tar|tgz|7z|rar)(\.|$)")
 _EXPORTS = (".py", ".html", ".pdf", ".md", ".tex", ".rst", ".asciidoc")  # as nbconvert writes
 
 

@@ -30,6 +30,7 @@ from crawllab.watching.worlds import (
 
 Parents = dict[Waiting, Waiting | None]
 
+_TAKING_TURNS = {(0, 1), (1, 0)}
 _MAX_INDEXES = 4  # in a tuple that a line uses as a place in a list
 
 
@@ -163,7 +164,8 @@ class Fitter:
             if _fits_given(given, fit, self.frontier):
                 yield fit._replace(world=given)
             return
-        if not fit.links or _is_part_of_a_state(fit):
+        is_a_player = fit.links == _TAKING_TURNS and not is_whole
+        if not fit.links or is_a_player or _is_part_of_a_state(fit):
             return
         yield from _among_objects(fit)
         # After `unvisited = graph`, the frontier is the graph itself.

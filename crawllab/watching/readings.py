@@ -20,7 +20,6 @@ _MAX_DEPTH = 3
 _MAX_PARTS = 7  # of a longer tuple, only the ends are tried
 _MAX_PICKED = 4
 _LINKS_SAMPLED = 300
-_TAKING_TURNS = {(0, 1), (1, 0)}  # as two players do
 
 
 class Readings:
@@ -139,12 +138,12 @@ class Readings:
         )
 
     def _tells_the_way(self, reading: Reading) -> bool:
-        """Is it a count of steps, a player, a history, or a copy of something in the parent?"""
+        """Is it a count of steps, a history, or a copy of something in the parent?"""
         if not self._links:
             return False
         pairs = list(self._pairs(reading, reading))
         if all(type(old) is type(new) is int for old, new in pairs):
-            if {new - old for old, new in pairs} in ({1}, {-1}) or set(pairs) == _TAKING_TURNS:
+            if {new - old for old, new in pairs} in ({1}, {-1}):
                 return True
         elif self.is_history(reading):
             return True

@@ -11,6 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
 from crawllab.cli import app
+from crawllab.grading.gradebook import _is_new_answer
+from crawllab.grading.marking import Result
 
 MASTER = [solution("def f():\n    return 1"), "# Check: f (5 points)\nassert f() == 1"]
 MENDED = [MASTER[0], MASTER[1] + "\nassert f() > 0"]
@@ -150,18 +152,56 @@ def test_any_total_may_be_typed_and_deleted_again(graded, grade, sheet, column):
         assert column("total") == [total, "2"]
 
 
-def test_two_markers_may_fill_empty_cells_in_two_copies(graded, grade, sheet, column):
-    sheet()(lambda table: typing("style", "")(typing("essay", "")(table)))
+def test_a_cell_that_an_open_sheet_empties_is_named(graded, grade, sheet, column):
+    still_open = sheet()
+    still_open(typing("essay", "A"))
     grade()
-    mine, theirs = sheet(), sheet()
-    mine(typing("essay", "A"))
-    grade()
-    theirs(typing("style", "B"))
-    assert "dropped" not in grade()
-    assert (column("essay"), column("style")) == (["A", ""], ["B", ""])
-    sheet()(typing("essay", ""))
-    grade()
+    still_open(typing("essay", ""))
+    assert "ann had A for essay, which is now empty." in grade()
     assert column("essay") == ["", ""]
+
+
+def test_a_title_of_two_cells_is_no_student(graded, grade, sheet, column):
+    sheet()(lambda table: [["CS101", "Autumn"], *table])
+    grade()
+    assert column("student") == ["ann", "zoe"]
+
+
+def test_students_own_folders_are_not_taken_for_downloads(grade, download, no_kernels):
+    zips = [download(f"{name}.zip", 1, {"hw1": 3}, "plain") for name in ("ann", "bob")]
+    assert "Name the folder" in grade(*zips, exit_code=1)
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "is_new"),
+    [
+        (["a\nb", "c"], ["a\nOld words\nb", "c"], False),
+        (["BFS", "c"], ["BFS", "Why BFS?\nc"], False),
+        (["", "c"], ["Old words", "c"], False),
+        (["a", "c"], ["c", "a"], True),
+        (["a", "c"], ["", "a"], True),
+        (["", "c"], ["c", ""], True),
+    ],
+)
+def test_in_one_file_an_answer_is_new_only_if_it_has_moved(before, now, is_new):
+    old, new = (Result("m", answers=dict(zip("12", each, strict=True))) for each in (before, now))
+    assert any(_is_new_answer(question, old, new) for question in "12") == is_new
+
+
+@pytest.mark.slow
+def test_a_copy_of_a_set_up_cell_still_runs(grade, column, tmp_path):
+    answer = solution("seen.add(1)\ncount = len(seen)")
+    write(
+        tmp_path / "m.ipynb", ["seen = set()", answer, "# Check: n (5 points)\nassert count == 1"]
+    )
+    assert CliRunner().invoke(app, ["assign", "m.ipynb", "--out", "handouts"]).exit_code == 0
+    own = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
+    own.cells[1].source = answer
+    reset = new_code_cell("seen = set()", metadata=own.cells[0].metadata)
+    own.cells[1:1] = [new_code_cell("seen.add(2)"), reset]
+    nbformat.write(own, tmp_path / "ann.ipynb")
+    grade("ann.ipynb")
+    assert column("total") == ["5"]
 
 
 def test_columns_with_one_heading_or_none_are_all_kept(graded, grade, sheet, tmp_path):

@@ -73,10 +73,16 @@ def test_an_export_with_no_marker_is_known_by_the_master_beside_it(publish, tmp_
         publish(tmp_path / name)
 
 
+def test_a_toolbars_master_as_text_is_refused(publish, tmp_path):
+    (text := tmp_path / "source.py").write_text('# %% nbgrader={"solution": true}\nx = 42')
+    with pytest.raises(ValueError, match="holds solutions"):
+        publish(text)
+
+
 def test_a_masters_data_and_a_lessons_export_go_in(publish, tmp_path):
     toolbar_master(tmp_path / "w.ipynb")
     write(tmp_path / "lesson.ipynb", new_code_cell("print(1)"))
-    files = [tmp_path / "w.csv", tmp_path / "lesson.pdf"]
+    files = [tmp_path / "w.csv", tmp_path / "lesson.pdf", tmp_path / "us.zip-codes.csv"]
     for file in files:
         file.write_text("A,B")
     assert {"w.csv", "lesson.pdf"} <= publish(*files).keys()

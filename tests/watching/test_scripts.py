@@ -598,5 +598,17 @@ def test_a_queue_that_is_popped_in_pairs_is_not_shown_by_half(watch):
     assert "one at a time" in watch(MIRROR, frontier="todo").message
 
 
+def test_a_boat_that_changes_sides_is_part_of_the_state(watch):
+    run = watch(
+        "def cross(left, boat, path):\n"
+        "    for people in 1, 2:\n"
+        "        state = left - people if boat else left + people, 1 - boat\n"
+        "        if 0 <= state[0] <= 2 and state not in path:\n"
+        "            cross(*state, [*path, state])\n"
+        "cross(2, 1, [(2, 1)])"
+    )
+    assert set(run.order) == {(2, 1), (1, 0), (0, 0), (1, 1)}
+
+
 def test_whose_turn_it_is_is_no_node(watch):
     assert not {0, 1} & set(watch(GAME).order)
