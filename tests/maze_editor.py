@@ -57,3 +57,10 @@ def draw_erase_and_move(page):
         expect(sentence).to_contain_text("the goal (0,0)")
         panel.get_by_role("button", name="Undo all").click()
         expect(sentence).to_contain_text("7 links")
+
+    panel.get_by_role("combobox", name="Draw").select_option("9")
+    for cells, links in ([(1, 6)], 7), ([(1, 7), (1, 6)], 6), ([(1, 6), (1, 7)], 7):
+        drag(page, *cells)  # mud is drawn; G steps onto it, and off again
+        page.mouse.up()
+        expect(sentence).to_contain_text(f"{links} links")
+    expect(panel.locator(".cl-maze").get_by_text("9", exact=True).first).to_be_visible()

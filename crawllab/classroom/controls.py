@@ -40,16 +40,16 @@ class Controls(widgets.VBox):  # type: ignore[misc]
     def __init__(self, menu: WhereMenu) -> None:
         self._menu = menu
         self._filling_menus = False
-        # The start and the goal that were chosen, for each entry of the Where menu.
-        self._chosen_nodes: dict[tuple[widgets.Dropdown, str], Node] = {}
+        # The start, goal and priority that were chosen, for each entry of the Where menu.
+        self._chosen: dict[tuple[widgets.Dropdown, str], Node] = {}
         self._budgets: dict[int, int] = {}  # by the number of cells in a maze; 0 for no maze
         self._cells = 0
         self._rows = [self._make_main_row(), self._make_input_row(), self._make_guard_row()]
         super().__init__(self._rows)
         self.add_class("cl-panel")
         self.add_class("cl-keys")  # the player's script then keeps our keys away from Jupyter
-        for menu_of_nodes in self.start, self.goal:
-            menu_of_nodes.observe(self._remember_node, "value")
+        for dropdown in self.start, self.goal, self.priority:
+            dropdown.observe(self._remember_choice, "value")
 
     def _make_main_row(self) -> widgets.HBox:
         self.where = widgets.Dropdown(
@@ -121,11 +121,11 @@ class Controls(widgets.VBox):  # type: ignore[misc]
         starts = tuple((label(node), node) for node in nodes)
         goals = (("none", NO_GOAL), *starts)
         priorities = tuple(priority.value for priority in priorities_for(where))
-        old_priority = self.priority.value
+        old_priority = self._chosen.get((self.priority, self.where.value), self.priority.value)
         self._filling_menus = True
         try:
             for menu, options in (self.start, starts), (self.goal, goals):
-                chosen = self._chosen_nodes.get((menu, self.where.value))
+                chosen = self._chosen.get((menu, self.where.value))
                 _set_options(menu, options)
                 _choose(menu, [node for _, node in options], chosen)
                 set_visible(menu, bool(starts))
@@ -143,10 +143,10 @@ class Controls(widgets.VBox):  # type: ignore[misc]
         self.budget.max = max(MAX_BUDGET, cells)
         self.budget.value = budget
 
-    def _remember_node(self, change: Any) -> None:
+    def _remember_choice(self, change: Any) -> None:
         """A typo may take a chosen node out of the graph. It is chosen again when it comes back."""
         if not self._filling_menus:
-            self._chosen_nodes[change.owner, self.where.value] = change.new
+            self._chosen[change.owner, self.where.value] = change.new
 
     def _read_choices(self) -> Choices:
         guard_names: tuple[str, ...] = ()

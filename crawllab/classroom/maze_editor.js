@@ -17,8 +17,15 @@ function lookOf(sign) {
   return { [WALL]: "cl-new-wall", [FLOOR]: "cl-new-floor" }[sign] ?? "cl-new-mud";
 }
 
+/** What S or G stands on: the sign that its cell last had in these earlier texts. */
+function under(mark, text, history) {
+  const place = text.indexOf(mark);
+  const signs = history.map((earlier) => earlier[place]);
+  return signs.findLast((sign) => ![WALL, ...MARKS].includes(sign)) ?? FLOOR;
+}
+
 /** The text with a sign written on some cells. Nothing is written over S or G. */
-function written(text, sign, places) {
+function written(text, sign, places, history) {
   let cells = cellsOf(text);
   const signAt = ([row, column]) => cells[row]?.[column];
   let targets = places.filter((place) => signAt(place));
@@ -26,7 +33,7 @@ function written(text, sign, places) {
     // S or G moves to the last free cell that it came to.
     const isFree = (old) => old === sign || ![WALL, ...MARKS].includes(old);
     targets = targets.filter((place) => isFree(signAt(place))).slice(-1);
-    if (targets.length) cells = cellsOf(text.replace(sign, FLOOR));
+    if (targets.length) cells = cellsOf(text.replace(sign, under(sign, text, history)));
   }
   for (const [row, column] of targets) {
     if (!MARKS.includes(cells[row][column])) cells[row][column] = sign;
@@ -87,7 +94,7 @@ function render({ model, el }) {
   }
   /** While the kernel is busy, ipywidgets holds changes back, and then sends only the latest. */
   function write(text, sign, places) {
-    model.set("text", written(text, sign, places));
+    model.set("text", written(text, sign, places, history));
     model.save_changes();
   }
   function remember() {

@@ -8,7 +8,7 @@ from typing import Any
 from crawllab.exercises.mistakes import Mistake
 from crawllab.exercises.trial import CheckFailed, Exercise, Trial, brief, not_attempted
 
-WRONG_STEP = Mistake("A wrong step", "Go back to that step on paper. What was waiting just then?")
+WRONG_STEP = Mistake("A wrong step", "Go back to that step on paper. What did you know just then?")
 WRONG_ENTRY = Mistake("A wrong entry", "Work that one out again on paper.")
 STOPS_EARLY = Mistake("Stopping too soon", "Carry on from where you stopped.")
 UNREADABLE = Mistake("An answer in another form", "The task shows how to type it.")
@@ -54,7 +54,9 @@ def _compare_orders(answer: Any, want: Any, names: Any, place: str = "") -> None
         raise CheckFailed(f"{place}A set has no order. Type a list.", UNREADABLE)
     for index, item in enumerate(items):
         if index >= len(want) or not _same(item, want[index], names):
-            message = f"{place}Position {index + 1}, {brief(item)}, is the first that is wrong."
+            message = (
+                f"{place}Position {index + 1} is the first that is wrong. You have {brief(item)}."
+            )
             raise CheckFailed(message, WRONG_STEP)
     if len(items) < len(want):
         raise CheckFailed(f"{place}Position {len(items) + 1} is missing.", STOPS_EARLY)

@@ -1,13 +1,14 @@
 """A policy decides what a run fetches: its frontier gives the order, and its guards may refuse.
 
 A guard is a function from an entry to a reason for refusing it, or None. It may also have
-`learn(entry, page)`, called after every fetch, and `copies`, a dict of copy -> original.
+`learn(entry, page)`, called after every fetch.
 One that needs the text of pages has `reads_text = True`, as a saved run holds no text.
 """
 
 from collections.abc import Callable
 
 from crawllab.frontiers import Entry, Frontier
+from crawllab.guards.simple import EqualContent
 from crawllab.pages import Node, Page, Refusal
 
 Guard = Callable[[Entry], str | None]
@@ -40,7 +41,8 @@ class Policy:
         """The fetched pages that a guard takes for copies, each with its original."""
         copies: dict[Node, Node] = {}
         for guard in self.guards:
-            copies |= getattr(guard, "copies", {})
+            if isinstance(guard, EqualContent):  # a user's guard may mean anything by `copies`
+                copies |= guard.copies
         return copies
 
 

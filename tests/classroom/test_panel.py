@@ -144,3 +144,11 @@ def test_an_edited_maze_is_kept_until_it_is_undone():
     assert "alert" in panel.note.value and panel.maze_text == "S#G\n.#."
     panel.reset.click()
     assert panel.maze_text == panel.editor.text == "S.G\n..."
+
+
+def test_a_priority_comes_back_with_its_place():
+    panel = cl.explore(cl.maze(["S5G", "..."]))
+    panel.frontier.value, panel.priority.value = "heap", "cheapest (Dijkstra)"
+    panel.where.value = "tree"
+    panel.where.value = "yours"
+    assert panel.priority.value == "cheapest (Dijkstra)" and panel.run.cost[0, 2] == 4

@@ -48,7 +48,7 @@ def test_a_right_trace_passes_however_it_is_typed(right, typed, capsys):
 @pytest.mark.parametrize(
     ("right", "typed", "told"),
     [
-        (ORDER, "ACB", "Position 2, 'C', is the first"),
+        (ORDER, "ACB", "Position 2 is the first that is wrong. You have 'C'"),
         (ORDER, "A", "Position 2 is missing"),
         (ORDER, "ABCA", "Position 4"),
         (ORDER, {"A"}, "no order"),

@@ -62,3 +62,12 @@ def test_known_parameters_tells_hosts_apart():
 )
 def test_repeated_segments(path, refused):
     assert bool(cl.guards.RepeatedSegments()(Entry(HOME + path))) == refused
+
+
+@pytest.mark.parametrize("copies", [set("ABC"), {"A": 1, "B": 1}])
+def test_a_guards_own_attributes_mean_nothing(copies):
+    def guard(entry):
+        return None
+
+    guard.copies = copies
+    assert cl.bfs("A -> B, C", guards=[guard]).kept == list("ABC")

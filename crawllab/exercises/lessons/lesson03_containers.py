@@ -8,6 +8,8 @@ from crawllab.exercises.by_hand import UNREADABLE, by_hand
 from crawllab.exercises.lessons.frontier_judge import Waiting, judge_frontier
 from crawllab.exercises.mistakes import DEDUP_TOO_EARLY, WRONG_END, Mistake
 from crawllab.exercises.trial import Case, CheckFailed, Exercise, Trial
+from crawllab.frontiers import Entry
+from crawllab.watching.objects import fields
 
 SKU_ALONE = Mistake("The SKU alone as the key", "Two brands may use the same SKU.")
 GLUED_KEY = Mistake("Brand and SKU glued together", "Where does one end? A tuple keeps them apart.")
@@ -15,12 +17,14 @@ KEEPS_LAST = Mistake("The last copy kept", "Assigning to a dict's key replaces w
 SEVERAL_BUCKETS = Mistake("Keys in several buckets", "Which changes to a key keep its bucket?")
 BOUGHT_TWICE = Mistake("One product bought twice", "The two products must be different ones.")
 EVERY_PAIR = Mistake("Every pair tried", "For each price, only one other price can help.")
+SHIFTING = Mistake("A list changed at its front", "Which container is quick at both ends?")
 
 _STORED = [15, 23, 8, 40, 29, 12, 16]
 _SEARCHED = [29, 40, 16, 36, 21]
 _FEW_BUCKETS = 7
 _MANY_BUCKETS = 1000
 _SLOW_KEYS = 5
+_LONG_QUEUE = 100  # entries
 _LARGE_SHOP = 1000  # products
 _WORK_FOR_EACH_PRODUCT = 30  # lines or comparisons; trying every pair takes about 500
 
@@ -69,6 +73,27 @@ def _newest(waiting: Waiting) -> int:
 
 def _queue(trial: Trial) -> None:
     judge_frontier(trial, _oldest, {WRONG_END: _newest})
+    if trial.run(_always_shifts, trial.answer).value:
+        raise CheckFailed(f"With each push and pop, {trial.name} moves all its entries.", SHIFTING)
+
+
+def _always_shifts(queue_class: Any) -> bool:
+    """A queue of two lists also moves its entries, but only now and then."""
+    queue = queue_class()
+    for number in range(_LONG_QUEUE):
+        queue.push(Entry(number))
+    for _ in range(3):
+        before = _places_in_lists(queue)
+        queue.push(Entry("new"))
+        queue.pop()
+        if len(_places_in_lists(queue) - before) < _LONG_QUEUE / 2:
+            return False
+    return True
+
+
+def _places_in_lists(queue: Any) -> set[tuple[int, int]]:
+    lists = [each for each in fields(queue).values() if isinstance(each, list)]
+    return {(place, id(item)) for each in lists for place, item in enumerate(each)}
 
 
 def _stack(trial: Trial) -> None:

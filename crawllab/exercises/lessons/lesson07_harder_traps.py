@@ -18,7 +18,10 @@ from crawllab.runs import Run, bfs, traverse
 from crawllab.trace import DEFAULT_BUDGET, Trace
 from crawllab.view import label
 
-LOOK_ALIKE = Mistake("An honest site taken for a trap", "Judge by what pages hold, not by URLs.")
+LOOK_ALIKE = Mistake(
+    "An honest site taken for a trap",
+    "Honest pages may have similar URLs or titles. Read their text.",
+)
 
 _TRAPS = ["pagination", "last-page", "growing-paths", "calendar"]
 _HONEST_SITES = ["long-pagination", "deep-chain", "repeated-segments", "equal-titles"]

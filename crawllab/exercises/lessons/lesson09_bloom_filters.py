@@ -17,7 +17,9 @@ from crawllab.exercises.mistakes import Mistake
 from crawllab.exercises.trial import Case, CheckFailed, Exercise, Trial, outcome, returned
 from crawllab.runs import Run, bfs
 
-ONE_BIT = Mistake("One bit for each item", "Each of the hashes should give a different position.")
+ONE_BIT = Mistake(
+    "One hash for each item", "If one position decides the rest, items that share it share all."
+)
 ANY_BIT = Mistake("Any bit taken for all", "An item that was added has set every one of its bits.")
 NO_FILTER = Mistake("Not a Bloom filter", "Keep just the bits that you were given, and no items.")
 ONE_TOO_MANY = Mistake("Rounded up", "With that many names, is the rate still low enough?")

@@ -40,6 +40,7 @@ _PRICE_PAIRS: list[Prices] = [
     (6, 5),
     (4, 0),
     (5.25, 5.5),
+    (9.99, float("9.99")),  # equal, but two objects
 ]
 _WORD_PAIRS = [
     ("cat", "cut"),
