@@ -57,7 +57,7 @@ FAULTS_CAUSED: dict[Mistake, set[FaultKind]] = {
     m.NO_SECOND_LOOK: _TWICE,
     m.CHOSEN_EARLY: _TWICE,
     m.LISTED_BEFORE_LOOK: _TWICE,
-    m.RETURN_FOR_CONTINUE: {"missing page"},
+    m.RETURN_FOR_CONTINUE: {"missing page", "order"},
     m.STOPS_AT_REPEAT: {"missing page"},
     m.MARKS_ON_PUSH: {"order"},
     m.WRONG_END: _OUT_OF_TURN,
@@ -80,6 +80,7 @@ _JOINS = [BRANCHING_TREE, DIAMOND, *parse_all("A:BC B:C", "A:BC C:B", "A:BC B:C 
 _SIBLINGS = [BRANCHING_TREE, *parse_all("A:BCD B:D D:B", "A:BCD B:C C:B", "A:BCD C:D D:C")]
 _REPEATS = [*_JOINS, *parse_all("A:BC B:BD C:CE", "A:B B:AC", "A:B B:CA", "A:BC B:AD C:AE")]
 _DETOURS = parse_all("A:BC B:E C:D D:E", "A:BC B:D C:E D:E", "A:BC B:C")
+_FOUND_LATER = parse_all("A:BC B:AD C:D")  # a link that is missed only spoils the order
 _LONG_JOIN = parse_all("A:BC B:D C:E E:F F:D")
 _CYCLES = [CHAIN, *CYCLES_PAST_START]
 _VERDICTS = [*_JOINS, RING, *CYCLES_PAST_START, *parse_all("A:B B:B", "A:BC B:A", "A:BC C:A")]
@@ -162,7 +163,14 @@ _ORDER = [
     Suspect(
         m.LISTED_BEFORE_LOOK, "result", _either_end(wrong.lists_before_looking), [*_JOINS, RING]
     ),
-    Suspect(m.RETURN_FOR_CONTINUE, "visits", _STOPS_AT_REPEAT, _REPEATS, Code.leaves_a_loop),
+    Suspect(
+        m.RETURN_FOR_CONTINUE,
+        "visits",
+        _STOPS_AT_REPEAT,
+        _REPEATS,
+        Code.leaves_a_loop,
+        _FOUND_LATER,
+    ),
     Suspect(
         m.STOPS_AT_REPEAT,
         "visits",
