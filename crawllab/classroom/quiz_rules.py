@@ -50,7 +50,7 @@ class Rules:
             sentences += self._heap()
         if not trace.has_visited_set:
             sentences.append("There is no visited set, so a node can be visited again.")
-        sentences += self._refusals()
+        sentences += self._depth_limits()
         if starts_again(trace):
             sentences.append(self._restart())
         if trace.goal in self.name:
@@ -82,7 +82,7 @@ class Rules:
         first = f"Take the smallest priority{': ' if priority else ''}{priority}."
         return [first, f"In a tie, take {tie}."]
 
-    def _refusals(self) -> list[str]:
+    def _depth_limits(self) -> list[str]:
         """A depth limit refuses an entry and not its node, which a shorter way may yet reach."""
         details = dict.fromkeys(event.detail for event in self.trace.events)
         limits = [each for each in details if isinstance(each, Refusal) and each.kind == "depth"]
@@ -162,10 +162,10 @@ def _name_of_order(lists: Lists, is_maze: bool = False) -> str:
     """What is true of every list, or "" if nothing simple is."""
     nodes = [node for ends in lists.values() for node in ends]
     pairs = [pair for ends in lists.values() for pair in pairwise(ends)]
-    if nodes and all(str(node).isdecimal() for node in nodes):  # in a file, every name is text
+    if all(str(node).isdecimal() for node in nodes):  # in a file, every name is text
+        nodes = list(map(int, nodes))
         pairs = [(int(first), int(second)) for first, second in pairs]
-        rising, falling = "increasing order", "decreasing order"
-    elif all(isinstance(node, str) for node in nodes):
+    if all(isinstance(node, str) for node in nodes):
         pairs = [(first.casefold(), second.casefold()) for first, second in pairs]
         rising, falling = "alphabetical order", "reverse alphabetical order"
     elif all(isinstance(node, int | float) for node in nodes):

@@ -55,7 +55,12 @@ def label(header: str) -> tuple[str, float | None]:
         raise ValueError(HOW_TO_LABEL)
     if not parts["points"]:
         return parts["name"], None
-    return parts["name"], float(parts["points"].replace(",", "."))
+    return parts["name"], points_in(parts["points"])
+
+
+def points_in(text: str) -> float:
+    """A teacher may write 1.5 or 1,5."""
+    return float(text.replace(",", "."))
 
 
 def must_raise(source: str, earlier: list[ast.stmt]) -> None:

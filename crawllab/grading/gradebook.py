@@ -122,7 +122,7 @@ class Gradebook:
             result = self._later_of(result, upload) if result else upload
         if result and result is not old:
             self.added.append(result)
-            self._replace(name, old, result)
+            self._replace(name, result)
         else:
             self.added.append(uploads[-1])
 
@@ -146,7 +146,8 @@ class Gradebook:
             self.messages.append(message)
         return new
 
-    def _replace(self, name: str, old: Result | None, result: Result) -> None:
+    def _replace(self, name: str, result: Result) -> None:
+        old = self.results.get(name)
         last = self.last_results.get(name, result)
         for question in result.answers:
             if _is_new_answer(question, last, result):
@@ -364,7 +365,7 @@ def _is_new_answer(question: str, old: Result, new: Result) -> bool:
     lines = {name: set(filter(None, text.split("\n"))) for name, text in old.answers.items()}
     before, now = lines[question], set(filter(None, new.answers[question].split("\n")))
     has_moved = any(answer and answer <= now - before for answer in lines.values())
-    is_reworded = before <= now or set() < now <= before
+    is_reworded = before <= now or (now and now <= before)
     return old.digest != new.digest or has_moved or not is_reworded
 
 

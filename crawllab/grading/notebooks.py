@@ -74,8 +74,8 @@ def nbgrader(cell: Cell) -> dict[str, Any]:
     return notes if isinstance(notes, dict) else {}
 
 
-def first_line(source: str) -> str:
-    return source.strip().split("\n")[0][:MAX_TITLE]
+def first_line(source: str, limit: int = MAX_TITLE) -> str:
+    return source.strip().split("\n")[0][:limit]
 
 
 def title(number: int, cell: Cell) -> str:

@@ -132,7 +132,7 @@ def _is_from_an_earlier_handout(cell: Cell, worksheet: Worksheet) -> bool:
 def _is_replaced(node: ast.stmt, masters_steps: list[Step]) -> bool:
     """The master's check replaces the old one whole. Its set-up replaces what it defines."""
     names = cells.binds([node])
-    return any(step.kind == "check" or set() < names <= step.binds for step in masters_steps)
+    return any(step.kind == "check" or (names and names <= step.binds) for step in masters_steps)
 
 
 def _run_by_master(worksheet: Worksheet, masters_steps: list[Step]) -> list[ast.stmt]:

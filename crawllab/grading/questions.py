@@ -61,7 +61,7 @@ def _label(cell: Cell, above: Cell) -> tuple[str, float]:
         return "", 0
     text = notebooks.blanked(cell)
     *parts, _ = map(_POINTS.findall, text.split(notebooks.PROSE_STUB))
-    part_points = [_number(labels[-1][1]) for labels in parts if labels]
+    part_points = [checks.points_in(labels[-1][1]) for labels in parts if labels]
     found = _POINTS.findall(text)
     if len(part_points) > 1:  # (a) and (b) in one cell are one question
         return _plain(_beginning(cell)), sum(part_points)
@@ -70,15 +70,11 @@ def _label(cell: Cell, above: Cell) -> tuple[str, float]:
     if not found:
         return "", 0
     before, points, after = found[-1]
-    return _plain(before) or _plain(after), _number(points)
+    return _plain(before) or _plain(after), checks.points_in(points)
 
 
 def _plain(markdown: str) -> str:
     return re.sub(r"[#*_`]", "", markdown).strip()[:MAX_NAME].strip()
-
-
-def _number(points: str) -> float:
-    return float(points.replace(",", "."))
 
 
 def _is_plain_text(cell: Cell) -> bool:
@@ -126,7 +122,7 @@ def _places(question: Question, handout: Notebook, notebook: Notebook) -> list[i
 
 def _beginning(cell: Cell) -> str:
     """Without its points, which the teacher may have changed since."""
-    return _POINTS.sub(r"\1\3", cell.source.strip().partition("\n")[0][:MAX_LINE]).strip()
+    return _POINTS.sub(r"\1\3", notebooks.first_line(cell.source, MAX_LINE)).strip()
 
 
 def _with_pictures(text: str, cell: Cell) -> str:

@@ -1,6 +1,7 @@
 """A teacher's files that are not notebooks: whether they may be public, and where they go."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
@@ -17,7 +18,7 @@ _EXPORTS = (".py", ".html", ".pdf", ".md", ".tex", ".rst", ".asciidoc")  # as nb
 
 
 def refuse_solutions(file: Path) -> None:
-    for name, data in _contents(file).items():
+    for name, data in _contents(file):
         if _MARKERS.search(name.encode() + data):
             raise ValueError(f"{file} cannot be published: it holds solutions.")
         if _NOTEBOOK_OR_ARCHIVE.search(name) or b'"nbformat":' in data:
@@ -37,12 +38,15 @@ def refuse_solutions(file: Path) -> None:
             ) from None
 
 
-def _contents(file: Path) -> dict[str, bytes]:
+def _contents(file: Path) -> Iterator[tuple[str, bytes]]:
+    """The file or, one at a time, each file in a zip."""
     if not is_zipfile(file):
-        return {file.name: file.read_bytes()}
+        yield file.name, file.read_bytes()
+        return
     try:
         with ZipFile(file) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+            for name in archive.namelist():
+                yield name, archive.read(name)
     except Exception as error:  # zipfile alone raises five kinds
         raise ValueError(f"{file} cannot be checked for solutions: {error}.") from None
 

@@ -185,10 +185,9 @@ class Replay:
             self._forget(entry.node)
 
     def _refuse(self, node: Node, reason: str) -> None:
-        is_too_deep = isinstance(reason, Refusal) and reason.kind == "depth"
-        if is_too_deep and self.waiting[node]:  # its other entry may be nearer
-            return
-        if is_too_deep:
+        if isinstance(reason, Refusal) and reason.kind == "depth":
+            if self.waiting[node]:  # its other entry may be nearer
+                return
             self._found.discard(node)  # it may wait again
         self._set_state(node, "refused", reason)
 

@@ -30,7 +30,7 @@ from crawllab.watching.worlds import (
 
 Parents = dict[Waiting, Waiting | None]
 
-_TAKING_TURNS = {(0, 1), (1, 0)}
+_TAKING_TURNS = {(0, 1), (1, 0)}  # the "links" of a number that says whose turn it is
 _MAX_INDEXES = 4  # in a tuple that a line uses as a place in a list
 
 

@@ -17,7 +17,7 @@ from crawllab.exercises.mistakes import Mistake
 from crawllab.exercises.trial import Case, CheckFailed, Exercise, Trial, outcome, returned
 from crawllab.runs import Run, bfs
 
-ONE_BIT = Mistake(
+RELATED_POSITIONS = Mistake(
     "One hash for each item", "If one position decides the rest, items that share it share all."
 )
 ANY_BIT = Mistake("Any bit taken for all", "An item that was added has set every one of its bits.")
@@ -60,7 +60,7 @@ class _Size(NamedTuple):
 _SEVERAL_HASHES = _Size(bits=8009, hashes=5)
 _ONE_HASH = _Size(bits=3001, hashes=1)
 # The lowest and highest rate that each mistake gives with _SEVERAL_HASHES.
-_RATES_OF_MISTAKES = {NO_FILTER: (0, 0), ONE_BIT: (0.09, 0.145), ANY_BIT: (0.93, 0.98)}
+_RATES_OF_MISTAKES = {NO_FILTER: (0, 0), RELATED_POSITIONS: (0.09, 0.145), ANY_BIT: (0.93, 0.98)}
 
 
 class _TinyFilter:
