@@ -14,7 +14,7 @@ from crawllab.trace import Variable
 from crawllab.trace.model import FLAGS
 from crawllab.watching.frozen import PLAIN, as_key, freeze
 from crawllab.watching.lines import Line
-from crawllab.watching.objects import CONTAINERS, built_in, is_a, is_numpy, items_of, size_of
+from crawllab.watching.objects import built_in, is_a, is_numpy, items_of, size_of
 from crawllab.watching.values import ends_of, texts_of, value_text
 
 # An item gets a ticket as it joins: this times the step, plus its place among that step's items.
@@ -77,8 +77,6 @@ class Container:
         self.takes: list[Take] = []
         self.writes: list[Write] = []
         self.changed = step
-        self.copied = -1  # the step before which its rows were copied
-        self._copies: list[tuple[Any, Any]] = []
         self._view: Variable | None = None
 
     def update(self, moment: Moment) -> None:
@@ -110,16 +108,10 @@ class Container:
             if any(row is inner.live for _, row in rows):
                 self._view = None
 
-    def copy_rows(self, step: int) -> None:
-        """`graph[a].remove(b)` is about to delete a link, which the picture must still show."""
-        if self.copied < 0 and not is_numpy(self.live):
-            self.copied = step
-            rows = dict.values(self.live) if is_a(self.live, dict) else items_of(self.live)
-            self._copies = [(row, row.copy()) for row in rows if type(row) in CONTAINERS]
-
-    def shrunk_rows(self) -> dict[int, Any]:
-        """The copy of each row that has lost items since, by the row's id."""
-        return {id(row): copy for row, copy in self._copies if len(row) < len(copy)}
+    def first_value(self) -> Any:
+        """Its first item, or a dict's first value. None if it is empty."""
+        is_dict = is_a(self.live, dict)
+        return next(iter(dict.values(self.live)) if is_dict else items_of(self.live), None)
 
     def held(self) -> Iterable[tuple[int, Any]]:
         """The ticket of each item that it holds now, with the item."""
@@ -140,11 +132,7 @@ class Container:
         raise NotImplementedError
 
     def _holds_mutables(self) -> bool:
-        if not self.size or is_numpy(self.live):
-            return False
-        is_dict = is_a(self.live, dict)
-        first = next(iter(dict.values(self.live)) if is_dict else items_of(self.live), None)
-        return type(first) not in (*PLAIN, tuple)
+        return not is_numpy(self.live) and type(self.first_value()) not in (*PLAIN, tuple)
 
     def _touch(self, step: int) -> None:
         self.changed = step
@@ -369,7 +357,6 @@ class Keyed(Container):
         super().__init__(live, name, step)
         self.members: dict[Any, tuple[int, Any]] = {}  # the ticket and the item, by its key
         self._values: dict[Any, Any] = {}  # of a dict
-        self.removed: dict[Any, Any] = {}  # the last value of each key that left
 
     def held(self) -> Iterable[tuple[int, Any]]:
         return self.members.values()
@@ -415,7 +402,7 @@ class Keyed(Container):
     def _change(self, step: int, now: dict[Any, tuple[Any, Any]], gone: list[Any]) -> None:
         for key in gone:
             self._take(step, *self.members.pop(key))
-            self.removed[key] = self._values.pop(key, None)
+            self._values.pop(key, None)
         added = {key: item for key, (item, _) in now.items() if key not in self.members}
         tickets = self._join(step, list(added.values()))
         self.members.update(zip(added, zip(tickets, added.values(), strict=True), strict=True))

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
+from crawllab.watching.adjacency import Tables, tables_of
 from crawllab.watching.containers import Container, Keyed, Ordered
 from crawllab.watching.frontier import Frontier, Turns, Waiting
 from crawllab.watching.frozen import Record, as_key
@@ -20,9 +21,9 @@ from crawllab.watching.objects import is_a, items_of
 from crawllab.watching.readings import Reading, Readings, read
 from crawllab.watching.recorder import Call, Recorder, Span
 from crawllab.watching.worlds import (
-    GraphVariable,
     Link,
     World,
+    graph_world,
     grid_world,
     linked_objects,
     names_of,
@@ -67,7 +68,7 @@ class Evidence:
     def __init__(self, recorder: Recorder, given: World | None) -> None:
         self.recorder = recorder
         self.given = given
-        self.graph_variable = cache(GraphVariable)
+        self.last_version = cache(lambda container: tables_of(container.live))
         self.marks_in = cache(_marks_in)
         self.lowerings: dict[Any, list[int]] = defaultdict(list)  # steps, by node
         writes = [write for each in recorder.containers for write in each.writes]
@@ -121,7 +122,7 @@ class Fitter:
         is_plain = not self.readings.is_bookkeeping(fit.reading)
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
         # In a drawing, more nodes count before marks, as a table of levels marks each depth.
-        nodes_drawn = distinct if fit.world.drawing else 0
+        nodes_drawn = distinct if fit.world.drawing or fit.world.container else 0
         is_unchanged = len(fit.world.cells) < 2  # unlike a table of marks that has the grid's shape
         return is_plain or is_marked, nodes_drawn, is_marked, is_plain, distinct, is_unchanged
 
@@ -177,11 +178,16 @@ class Fitter:
                 world = grid_world(container, links, own.nodes, looks_up)
                 # A list of moves is not one of edges, nor is a list that the search fills.
                 if not world and (is_indexed or is_whole) and not self._fills(container):
-                    deletes = self.turns.at(container.copied) is not None  # and not the set-up
-                    variable = self.evidence.graph_variable(container, deletes)
-                    world = variable.world(links, own.nodes, is_indexed)
+                    versions = self._versions(container)
+                    world = graph_world(container, versions, links, own.nodes, is_indexed)
                 if world:
                     yield own._replace(world=world)
+
+    def _versions(self, container: Container) -> list[Tables]:
+        """What it held during the search. One that was too large to copy is read as it is now."""
+        versions = self.evidence.recorder.graphs.versions[container]
+        in_turns = [tables for step, tables in versions if self.turns.at(step)]
+        return in_turns or [self.evidence.last_version(container)]
 
     def _fills(self, container: Container) -> bool:
         later = container.batches[1:] if isinstance(container, Ordered) else ()

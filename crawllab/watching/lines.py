@@ -16,7 +16,6 @@ from types import CodeType
 _VARIABLE = re.compile(r"(LOAD|STORE|DELETE)_(?:FAST|GLOBAL|NAME|DEREF)")
 _ATTRIBUTE = re.compile(r"(LOAD|STORE|DELETE)_(?:ATTR|METHOD)")
 _COMPREHENSION = {"LIST_APPEND", "SET_ADD", "MAP_ADD", "YIELD_VALUE"}
-_REMOVING = {"pop", "popleft", "popitem", "heappop", "remove", "discard", "clear"}
 WHOLE_FUNCTION = -1  # the key of a Line that mentions all that the function does
 
 
@@ -35,10 +34,6 @@ class Line:
     @property
     def has_comprehension(self) -> bool:
         return "FOR_ITER" in self.operations and not _COMPREHENSION.isdisjoint(self.operations)
-
-    @property
-    def removes(self) -> bool:
-        return "DELETE_SUBSCR" in self.operations or not _REMOVING.isdisjoint(self.attributes)
 
     def add(self, instruction: dis.Instruction) -> None:
         name, value = instruction.opname, instruction.argval

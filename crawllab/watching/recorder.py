@@ -14,6 +14,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from crawllab.trace import Variable
+from crawllab.watching.adjacency import GraphHistory
 from crawllab.watching.branches import Branch, branches
 from crawllab.watching.containers import Container, Moment, Ordered, Write, follow
 from crawllab.watching.frozen import PLAIN, freeze, reference
@@ -97,6 +98,7 @@ class Recorder:
         self.calls: list[Call] = []
         self.spans: dict[Place, list[Span]] = {}
         self.containers: list[Container] = []
+        self.graphs = GraphHistory()
         self.attribute_writes: list[Write] = []  # the key is the object
         self.raised: list[int] = []  # the steps at which an exception began
 
@@ -199,9 +201,9 @@ class Recorder:
         call.branch = self._branches[code].get(number)
         call.line = number
         self._is_raising = False
-        for name, container in call.containers.items() if line.removes else ():
+        for name, container in call.containers.items():
             if name.rpartition(".")[2] in line.loaded:
-                container.copy_rows(len(self.steps))
+                self.graphs.note(container, (code, number), len(self.steps))
 
     def _on_exception(self, frame: FrameType, call: Call, error: BaseException) -> None:
         # `for`, `await` and `yield from` end on an exception that the student never sees.

@@ -3,30 +3,28 @@
 A variable is the search's graph only if every push follows one of its links.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from crawllab.pages import Node
 from crawllab.trace import Drawing, Maze
-from crawllab.watching.containers import Container, Keyed, Ordered
+from crawllab.watching.adjacency import BY_NODE, Row, Rows, Tables, is_number, rows_of
+from crawllab.watching.containers import Container, Ordered
 from crawllab.watching.frozen import PLAIN, Record, as_key, freeze
-from crawllab.watching.objects import fields, is_a, is_numpy, items_of
+from crawllab.watching.objects import fields
 from crawllab.watching.values import value_text
 
 Link = tuple[Any, Any]
-Row = dict[Any, Any]  # the weight of the link to each neighbour, or None
-Rows = dict[tuple[Any, ...], Row]  # one for each way in which a row might list neighbours
 Cell = tuple[int, int]
 
-_NO_LINK = 999  # a matrix has 0, -1 or some large number where there is no link
 _MAX_STRIDE = 2  # a knight's
 _MAX_KINDS_OF_CELL = 5
-_MAX_EDGE_PARTS = 4
 _MAX_NAME_PARTS = 4
 _MAX_OBJECTS = 100_000
 _NEGATIVE = "A weight is negative, so no weights or costs are shown."
+_CHANGING = "The numbers on the links change, so no weights or costs are shown."
 
 
 @dataclass
@@ -38,45 +36,39 @@ class World:
     weight_problem: str = ""
 
 
-class GraphVariable:
-    """A container, read as a graph in every way that makes sense of it."""
+def graph_world(
+    held: Container, versions: list[Tables], links: set[Link], values: list[Any], is_indexed: bool
+) -> World | None:
+    """The graph as the search met it. If it gains links later, it only tells what the nodes are.
 
-    def __init__(self, container: Container, with_deleted_links: bool) -> None:
-        self.container = container
-        live = container.live
-        whole = container.shrunk_rows() if with_deleted_links else {}
-        self._tables: list[dict[Any, Rows]] = []
-        self._edge_lists: list[dict[Any, Rows]] = []
-        if isinstance(container, Keyed) and is_a(live, dict):
-            held = container.removed | {as_key(key): row for key, row in dict.items(live)}
-            held = {key: whole.get(id(row), row) for key, row in held.items()}
-            self._tables.append({key: _rows(row, key) for key, row in held.items()})
-        elif isinstance(container, Ordered):
-            rows = live.tolist() if is_numpy(live) else items_of(live)
-            rows = [whole.get(id(row), row) for row in rows]
-            self._tables.append({n: _rows(row, n, len(rows)) for n, row in enumerate(rows)})
-            self._edge_lists = _edge_lists(rows)
-
-    def world(self, links: set[Link], values: list[Any], is_indexed: bool) -> World | None:
-        """A list has a row for each node only if the code looks nodes up in it."""
-        for table in self._edge_lists if not is_indexed else self._tables + self._edge_lists:
-            if shapes := _shapes_of(links, table.get):
-                graph = {node: _merged(rows, shapes) for node, rows in table.items()}
-                if isinstance(self.container, Ordered):
-                    graph = _without_spare_rows(graph, values)
-                return _graph_world(graph, values, self.container)
-        return None
+    A list has a row for each node only if the code looks nodes up in it.
+    """
+    first, last = versions[0], versions[-1]
+    for way in last.keys() if is_indexed else [way for way in last if way != BY_NODE]:
+        table = first.get(way, {})
+        if shapes := _shapes_of(links, table.get) or _shapes_of(links, last[way].get):
+            graph = {node: _merged(rows, shapes) for node, rows in table.items()}
+            weights = _weights_in([tables.get(way, {}) for tables in versions], shapes)
+            if len(weights) > sum(map(len, graph.values())):
+                return World(names_of(list(dict.fromkeys(values))), None, held)
+            if isinstance(held, Ordered):
+                graph = _without_spare_rows(graph, values)
+            if all(len(each) == 1 for each in weights.values()):
+                return _graph_world(graph, values, held)
+            unweighted = {node: dict.fromkeys(row) for node, row in graph.items()}
+            return replace(_graph_world(unweighted, values, held), weight_problem=_CHANGING)
+    return None
 
 
 def linked_objects(links: set[Link], values: list[Any]) -> World | None:
     if not all(isinstance(node, Record) for link in links for node in link):
         return None
-    shapes = _shapes_of(links, lambda node: _rows(node.source))
+    shapes = _shapes_of(links, lambda node: rows_of(node.source))
     graph: dict[Any, Row] = {}
     found = list(dict.fromkeys(values))
     for node in found if shapes else ():
         if node not in graph and isinstance(node, Record) and len(graph) < _MAX_OBJECTS:
-            graph[node] = _merged(_rows(node.source), shapes)
+            graph[node] = _merged(rows_of(node.source), shapes)
             found.extend(graph[node])
     if not graph:
         return None
@@ -145,99 +137,20 @@ def _is_pair(value: Any) -> bool:
     return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
-def _rows(row: Any, node: Any = None, size: int = 0) -> Rows:
-    """The neighbours that a node's row or an object lists. `size` is that of a matrix."""
-    rows: Rows = defaultdict(dict)
-    for shape, neighbour, weight in _listed(row, node, size):
-        if neighbour is not None:
-            rows[shape].setdefault(as_key(neighbour), weight)
-    return rows
-
-
-def _listed(
-    row: Any, node: Any = None, size: int = 0
-) -> Iterator[tuple[tuple[Any, ...], Any, Any]]:
-    if is_numpy(row):
-        row = row.tolist()
-    if is_a(row, dict):
-        for key, value in dict.items(row):
-            yield ("key",), key, dict.get(value, "weight") if is_a(value, dict) else value
-            yield ("value",), value, None
-    elif _is_collection(row):
-        items = list(items_of(row))
-        for index, item in enumerate(items):
-            if len(items) == size and type(item) in (int, float, bool) and 0 < item < _NO_LINK:
-                yield ("index",), index, item
-            yield ("item",), item, None
-            parts = _edge_parts(item)
-            for key, part in parts.items():
-                others = [each for name, each in parts.items() if name != key]
-                yield ("part", key), part, _weight_among(others, node)
-    elif type(row) not in PLAIN:
-        for name, value in fields(row).items():
-            if type(value) is type(row):
-                yield ("field", name), value, None
-            elif _is_collection(value) or is_a(value, dict):
-                for shape, neighbour, weight in _listed(value):
-                    yield ("in", name, *shape), neighbour, weight
-
-
-def _weight_among(parts: list[Any], node: Any) -> Any:
-    """The only number beside the neighbour. Of several, we cannot tell which is the weight."""
-    numbers = list(filter(_is_number, parts))
-    if len(numbers) > 1 and node in numbers:  # as in (node, neighbour, weight)
-        numbers.remove(node)
-    return numbers[0] if len(numbers) == 1 else None
-
-
-def _is_collection(value: Any) -> bool:
-    return is_a(value, (list, tuple, set, frozenset, deque))
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float)
-
-
-def _edge_parts(item: Any) -> dict[Any, Any]:
-    """The parts of `("B", 3)`, or of an object such as an Edge."""
-    if type(item) in PLAIN:
-        return {}
-    if is_a(item, (tuple, list)):
-        parts: dict[Any, Any] = dict(enumerate(items_of(item)))
-    else:
-        parts = dict(dict.items(item)) if is_a(item, dict) else fields(item)
-    return parts if len(parts) <= _MAX_EDGE_PARTS else {}
-
-
-def _edge_lists(edges: list[Any]) -> list[dict[Any, Rows]]:
-    """A list of (from, to) or (from, to, weight), read forward, backward and both ways."""
-    if not edges or not all(type(edge) in (tuple, list) and len(edge) in (2, 3) for edge in edges):
-        return []
-    tables = []
-    for directions in [(0, 1)], [(1, 0)], [(0, 1), (1, 0)]:
-        table: dict[Any, Rows] = defaultdict(lambda: {("edge",): {}})
-        for edge in edges:
-            for tail, head in directions:
-                weight = edge[2] if len(edge) == 3 else None
-                table[as_key(edge[tail])][("edge",)][as_key(edge[head])] = weight
-        tables.append(dict(table))
-    return tables
-
-
-def _shapes_of(links: set[Link], rows_of: Callable[[Any], Rows | None]) -> list[tuple[Any, ...]]:
+def _shapes_of(links: set[Link], rows_at: Callable[[Any], Rows | None]) -> list[tuple[Any, ...]]:
     """The ways of listing neighbours under which all these are links. Empty if there are none."""
     explained: Counter[tuple[Any, ...]] = Counter()
     pointers: dict[tuple[Any, ...], None] = {}  # such as `left` and `right`, which go together
     backward: set[tuple[Any, ...]] = set()
     for parent, child in links:
-        rows = rows_of(parent) or {}
+        rows = rows_at(parent) or {}
         fitting = [shape for shape, row in rows.items() if child in row]
         if not fitting:
             return []
         explained.update(fitting)
         pointers.update(dict.fromkeys(shape for shape in rows if shape[0] == "field"))
         if pointers:
-            childs_rows = rows_of(child) or {}
+            childs_rows = rows_at(child) or {}
             backward.update(shape for shape, row in childs_rows.items() if parent in row)
     for shape, count in explained.items():
         if count == len(links) and shape[0] != "field":
@@ -248,6 +161,18 @@ def _shapes_of(links: set[Link], rows_of: Callable[[Any], Rows | None]) -> list[
 
 def _merged(rows: Rows, shapes: list[tuple[Any, ...]]) -> Row:
     return {node: rows[shape][node] for shape in rows if shape in shapes for node in rows[shape]}
+
+
+def _weights_in(
+    tables: list[dict[Any, Rows]], shapes: list[tuple[Any, ...]]
+) -> dict[Link, set[Any]]:
+    """The weights that each link has in these versions of a graph."""
+    weights: dict[Link, set[Any]] = defaultdict(set)
+    for table in tables:
+        for node, rows in table.items():
+            for end, weight in _merged(rows, shapes).items():
+                weights[node, end].add(weight)
+    return weights
 
 
 def _without_spare_rows(graph: dict[Any, Row], values: list[Any]) -> dict[Any, Row]:
@@ -265,7 +190,7 @@ def _graph_world(graph: dict[Any, Row], values: list[Any], held: Container | Non
         for node, name in names.items()
     }
     weights = [weight for row in rows.values() for weight in row.values()]
-    is_weighted = all(_is_number(each) and each >= 0 for each in weights) and set(weights) != {1}
+    is_weighted = all(is_number(each) and each >= 0 for each in weights) and set(weights) != {1}
     drawing = Drawing(
         links={node: tuple(row) for node, row in rows.items()},
         positions={},
@@ -276,7 +201,7 @@ def _graph_world(graph: dict[Any, Row], values: list[Any], held: Container | Non
         ),
         weights=rows if is_weighted else None,
     )
-    is_negative = all(map(_is_number, weights)) and min(weights, default=0) < 0
+    is_negative = all(map(is_number, weights)) and min(weights, default=0) < 0
     return World(names, drawing, held, weight_problem=_NEGATIVE if is_negative else "")
 
 
