@@ -13,7 +13,7 @@ WRONG_ENTRY = Mistake("A wrong entry", "Work that one out again on paper.")
 STOPS_EARLY = Mistake("Stopping too soon", "Carry on from where you stopped.")
 UNREADABLE = Mistake("An answer in another form", "The task shows how to type it.")
 
-_COMMA = re.compile(r"[,;，、\n→]|->")
+_COMMA = re.compile(r"[,;，、\n→]|->|\sand\s")
 _NEW_ROW = re.compile(r"[|;\n]")
 _TABLE_ENTRY = re.compile(r"([^\s,;:={}][^,;:=\n]*?)\s*[:=]\s*([^\s,;{}]+)")
 _PUNCTUATION = " \t'\"[](){}"

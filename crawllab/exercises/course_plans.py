@@ -34,6 +34,7 @@ TOO_EARLY = Mistake(
     "A node before one that must come first",
     "Every node is there once. At which moment is a node added, and what is finished by then?",
 )
+_BESIDE_A_CYCLE: Graph = {"A": [], "B": ["C"], "C": ["B"]}
 _BY_KIND: dict[FaultKind, Mistake] = {
     "missed cycle": mistakes.MISSED_CYCLE,
     "false cycle": mistakes.FALSE_CYCLE,
@@ -51,11 +52,15 @@ def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mista
         return mistakes.NEVER_ENDS if has_order else mistakes.MISSED_CYCLE
     if fault.kind == "crash":
         return symptoms.of_error(attempt.call.error) if attempt.call.error else None
-    if isinstance(attempt.value, bool):
-        return _BY_KIND.get(fault.kind)
     trees = checker.tree_attempts
     if all(tree.call.value == [] for tree in trees):
         return EMPTY_ORDER
+    if fault.kind == "missed cycle" and not attempt.value:
+        # False or [] may be its word for "no order". But [] may also be all that it could sort.
+        sorts_the_rest = checker.attempt_once(_BESIDE_A_CYCLE).value
+        return mistakes.MISSED_CYCLE if sorts_the_rest else mistakes.WRONG_KIND
+    if isinstance(attempt.value, bool):
+        return _BY_KIND.get(fault.kind)
     if all(tree.value is None for tree in trees):
         if not checker.code.returns_a_value():
             return missing_return(attempt.call)
@@ -65,8 +70,6 @@ def diagnose(checker: TraversalChecker, attempt: Attempt, fault: Fault) -> Mista
     if fault.kind == "false cycle" and attempt.graph in JOINS:
         is_revisit = all(not checker.attempt_once(graph).value for graph in JOINS)
         return mistakes.REVISIT if is_revisit else mistakes.FALSE_CYCLE
-    if fault.kind == "missed cycle" and not attempt.value:
-        return mistakes.WRONG_KIND
     if fault.kind != "order":
         return _BY_KIND.get(fault.kind, mistakes.WRONG_KIND)
     if not any(checker.requirement(each, _order(checker, each)[::-1]) for each in JOINS):

@@ -51,6 +51,7 @@ def _orphans(trial: Trial) -> None:
         return trial.answer(start_of(graph), lambda node: list(graph[node]), list(graph))
 
     graphs = parse_all("A:B C", "A:B B:C", "A:B C:D", "A:B B:A C:AD D:C")
+    graphs += sample_graphs.with_words_for_names()
     for _ in range(15):
         graph = random_graph(trial.rng, 10, 3)
         for node, links in graph.items():

@@ -79,6 +79,9 @@ def _without_session(trial: Trial) -> None:
         "/club/cafe/2030": "/club/cafe/2030",
         f"/club/{session}00/rules": f"/club/{session}00/rules",
         f"/club/{session}/thread?id={n}": f"/club/thread?id={n}",
+        "/club/ABCDEF123456/rules": "/club/ABCDEF123456/rules",
+        f"/club/{session}/rules#fees": "/club/rules#fees",
+        f":8000/{session}/rules": ":8000/rules",
         f"/find?in=/{session}/": f"/find?in=/{session}/",
     }
     site = "http://club.test"
@@ -102,6 +105,8 @@ def _normalize_url(trial: Trial) -> None:
         ("/p?url=a&user=b&utm=c&utmost=d", "/p?url=a&user=b&utm=c&utmost=d"),
         ("/p?a_utm_b=1&s=2&v=3&viable=4", "/p?a_utm_b=1&s=2&v=3&viable=4"),
         ("/p?q=&via=3c", "/p?q="),
+        ("/p?q=salt%26pepper", "/p?q=salt%26pepper"),
+        ("/p?id2=1&id=7", "/p?id=7&id2=1"),
         ("/p?tag=a&tag=b", "/p?tag=a&tag=b"),
     ]
     # Short batches, so that one mistake does not hide another.

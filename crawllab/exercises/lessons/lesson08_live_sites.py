@@ -25,7 +25,7 @@ from crawllab.exercises.trial import (
     outcome,
     returned,
 )
-from crawllab.practice.app import App
+from crawllab.practice.app import App, Link
 from crawllab.practice.catalogue import build
 from crawllab.practice.manners import chosen_requests
 from crawllab.practice.server import Server
@@ -42,6 +42,7 @@ SAME_SKU = Mistake("Dedup by URL, not by SKU", "One product may have two address
 _SITE = "http://shop.test"
 _PAGE = f"{_SITE}/a/"
 _MAX_REQUESTS = 60
+_MANY_PATHS = "/k /c /x /a /t /f /m /b /q".split()  # a set will not keep this order by chance
 
 Product = tuple[str, str]  # a SKU and a price
 
@@ -69,6 +70,8 @@ def _page_links(trial: Trial) -> None:
     untidy = [
         case(_anchors("/b#top"), ["/b"]),
         case(_anchors("/z", "/b", "/z"), ["/z", "/b"]),
+        case(_anchors(*_MANY_PATHS), _MANY_PATHS),
+        case(_anchors("#top") + '<link href="/style.css">', ["/a/"]),
         case(_anchors("/b", "/b#top"), ["/b"])._replace(wrong=listed_twice),
         case(_anchors("/b") + '<a name="top">no address</a>', ["/b"]),
         case(_anchors("mailto:a@shop.test", "javascript:go()", other_site), [other_site]),
@@ -95,6 +98,8 @@ def _product_crawler(trial: Trial) -> str:
     shop = build("shop", site_seed(trial))
     kitchen_paths = [item.href for item in shop.pages["/kitchen/"].items]
     forbidden_paths = ["/basket", trial.rng.choice(kitchen_paths[2:])]
+    # The shop's own broken link comes last in a breadth-first crawl.
+    shop.pages["/kitchen/"].items.insert(1, Link("Tin pan", "/products/tin-pan"))
     rules = "".join(f"Disallow: {path}\n" for path in forbidden_paths)
     shop.files["/robots.txt"] = f"User-agent: *\n{rules}"
     waits: set[int] = set()  # how many requests had been made at each wait

@@ -1,5 +1,6 @@
 """Reading robots.txt, trying again after a failure, and pausing for each host."""
 
+from contextlib import suppress
 from itertools import starmap
 from typing import Any
 
@@ -22,16 +23,20 @@ Disallow: /help/faq/old
 """
 _PATHS = ["/sale/", "/salex", "/Sale/", "/help", "/help/me", "/help/faq/new", "/help/faq/older"]
 _TIME_OUT = "time-out"
+_NO_CONNECTION = "ConnectionError"
+_ERRORS = {_TIME_OUT: requests.Timeout, _NO_CONNECTION: requests.ConnectionError}
 # The server's replies, and the status and the pauses that they should lead to.
 _RETRIES: list[Any] = [
     ([200], 200, []),
     ([503, 200], 200, [1]),
     ([404], 404, []),
+    ([500, 200], 500, []),
     ([429, 403], 403, [1]),
     ([503, 429, 503, 200], 200, [1, 2, 4]),
     ([_TIME_OUT, 200], 200, [1]),
     ([503, 503, 503, 503, 200], None, [1, 2, 4]),
     ([_TIME_OUT] * 4, None, [1, 2, 4]),
+    ([_NO_CONNECTION, 200], None, []),
 ]
 
 
@@ -45,14 +50,16 @@ def _get_with_retries(trial: Trial) -> None:
     def status_and_pauses(replies: list[int | str]) -> tuple[Any, list[float]]:
         def get(url: str, **options: Any) -> requests.Response:
             reply = replies.pop(0) if len(replies) > 1 else replies[0]
-            if reply == _TIME_OUT:
-                raise requests.Timeout("the server did not answer")
+            if reply in _ERRORS:
+                raise _ERRORS[str(reply)]("the server did not answer")
             response = requests.Response()
             response.status_code = int(reply)
             return response
 
         pauses: list[float] = []
-        result = trial.answer("http://shop.test/", get, pauses.append)
+        result = None
+        with suppress(requests.ConnectionError):  # the answer may catch it, or let it through
+            result = trial.answer("http://shop.test/", get, pauses.append)
         return getattr(result, "status_code", result), pauses
 
     def case(replies: list[int | str], status: int | None, pauses: list[int]) -> Case:
@@ -71,7 +78,7 @@ def _start_times(trial: Trial) -> None:
 
     delays = {"a": 1, "aa": 2, "ab": 1, "abaab": 2, "": 1}  # by the hosts, a letter each
     delays["".join(trial.rng.choices("abc", k=10))] = trial.rng.randint(2, 9)
-    one_host = Case((["http://a.test/", "https://a.test/"], 3), [0, 3])
+    one_host = Case((["http://a.test/", "https://a.test:8443/", "http://a.test/"], 3), [0, 3, 6])
     trial.compare([*starmap(case, delays.items()), one_host], tidy=list)
 
 
