@@ -8,8 +8,8 @@
 2. `plan` merges a student's cells with the master's set-up and checks.
 3. `running` sends those steps, as `messages`, to a `kernel` in the `sandbox`. There `driver` keeps
    the limits, and `harness` runs each step, with `originals`, `inputs` and `failures`.
-4. `marking` turns the replies into marks, which `gradebook`, `exports` and `reports` save. `edits`
-   and `revisions` keep what the teacher typed. `questions` finds the prose answers.
+4. `marking` turns the replies into marks, which `gradebook`, `exports` and `reports` save. `sheet`
+   keeps what the teacher typed, with `edits` and `revisions`. `questions` finds the prose answers.
 
 `holding` writes the master's call, result and graph form into checks, for `assign` and `grade`.
 """

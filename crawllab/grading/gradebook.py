@@ -1,4 +1,4 @@
-"""A class's results in a folder. A later run adds to them, and keeps the teacher's edits."""
+"""A class's results in a folder. A later run adds to them."""
 
 import csv
 import io
@@ -11,16 +11,15 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from crawllab.files import check_writable, replacing
-from crawllab.grading import edits, exports, reports, revisions
+from crawllab.grading import edits, exports, reports
 from crawllab.grading.downloads import Owner
 from crawllab.grading.exports import Row
 from crawllab.grading.marking import Mark, Result
-from crawllab.grading.steps import OTHER_COLUMNS
+from crawllab.grading.sheet import ID, Sheet
 from crawllab.grading.submissions import Submission, digest_of
 from crawllab.grading.worksheet import Worksheet
 from crawllab.view import inert
 
-ID = "student id"
 MAX_PAGE_NAME = 50  # characters
 
 
@@ -37,15 +36,12 @@ class Gradebook:
         if groups.exists() and not self.moodle_worksheet:
             raise ValueError(f"{groups} has no Identifier column. Download it in English.")
         self.added: list[Result] = []  # by this run
-        self.new_answers: set[tuple[str, str]] = set()  # rows and columns whose marks are stale
         self.messages: list[str] = []  # for the teacher, once it is saved
+        self.sheet = Sheet(self.path, self.point_columns, self.messages)
         # The record keeps these from run to run, each under the student's name in the gradebook.
         self.results: dict[str, Result] = {}
         self.owners: dict[str, Owner] = {}
         self.pages: dict[str, str] = {}  # the feedback's file name
-        self.written: dict[str, Row] = {}  # what grades.csv would hold without any edits
-        self.history: dict[str, list[Row]] = {}  # each revision of a row, with the edits
-        self.sums: dict[str, str] = {}  # the totals that we worked out from the edited rows
         self.same_master = self.record.exists() and self._load() == worksheet.digest
         self.last_results = dict(self.results)  # also if another master made them
 
@@ -58,9 +54,10 @@ class Gradebook:
                 self.results[result["student"]] = Result(**result | {"marks": marks})
             self.owners = {name: Owner(*owner) for name, owner in saved["owners"].items()}
             self.pages = saved["pages"]
-            self.written = saved["written"]
-            self.history = saved.get("history") or {n: [row] for n, row in self.written.items()}
-            self.sums = saved.get("sums", {})
+            self.sheet.written = saved["written"]
+            unedited = {name: [row] for name, row in self.sheet.written.items()}
+            self.sheet.history = saved.get("history") or unedited
+            self.sheet.sums = saved.get("sums", {})
             return str(saved["master"])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ValueError(f"{self.record} is damaged. Choose another --out.") from None
@@ -152,9 +149,9 @@ class Gradebook:
         for question in result.answers:
             if _is_new_answer(question, last, result):
                 self.messages.append(f"{name} has a new answer to {question}: mark it again.")
-                self.new_answers.add((inert(name), inert(question)))
+                self.sheet.new_answers.add((inert(name), inert(question)))
         if old and old.marks and old.total != result.total:
-            total = self._last_total(inert(name), f"{old.total:g}")
+            total = self.sheet.last_total(inert(name), f"{old.total:g}")
             result.notes.append(f"replaces a total of {total}")
         marks = {check: mark._replace(picture=None) for check, mark in result.marks.items()}
         self.results[name] = replace(result, marks=marks)
@@ -164,31 +161,16 @@ class Gradebook:
         results = sorted(self.results.values(), key=lambda result: result.student.casefold())
         try:
             rows = {inert(result.student): self._row(result) for result in results}
-            history = {name: revisions.Revisions(self.history.get(name, [])) for name in rows}
-            saved_rows, extra = self._read_sheet(history)
-            edited = {
-                name: self._with_edits(name, rows[name], saved_rows.get(name, {})) for name in rows
-            }
-            for name, row in edited.items():
-                if (total := self._last_total(name, row["total"])) != row["total"]:
-                    self.messages.append(f"{name}: {total} → {row['total']}")
-            table = [history[name].write(row) for name, row in edited.items()] + extra
-            if self._write(self.path, _to_csv(table, "utf-8-sig")):  # Excel needs this encoding
-                self.written = rows
-                self.history = {name: each.rows for name, each in history.items()}
-                self.sums = {
-                    n: edits.total_of(row, self.point_columns) for n, row in edited.items()
-                }
-            self._export(edited)
+            self._export(self.sheet.update(rows, self._write_sheet))
         finally:
             saved = {
                 "master": self.worksheet.digest,
                 "results": [asdict(result) for result in results],
                 "owners": self.owners,
                 "pages": self.pages,
-                "written": self.written,
-                "history": self.history,
-                "sums": self.sums,
+                "written": self.sheet.written,
+                "history": self.sheet.history,
+                "sums": self.sheet.sums,
             }
             with replacing(self.record) as scratch:
                 scratch.write_text(json.dumps(saved))
@@ -196,10 +178,6 @@ class Gradebook:
         if self.worksheet.questions:
             reports.save_answers(self.out / "answers.html", self.worksheet, results)
             self.messages.append(f"The answers to mark by hand are in {self.out / 'answers.html'}")
-
-    def _last_total(self, name: str, default: str) -> str:
-        """Whether it was worked out or typed."""
-        return self.history.get(name, [{}])[-1].get("total", default)
 
     def _row(self, result: Result) -> Row:
         row = {"student": inert(result.student)} | dict.fromkeys(self.point_columns, "")
@@ -244,6 +222,9 @@ class Gradebook:
             if tables[exports.FILES[system]]:
                 self.messages.append(exports.HOW_TO_IMPORT[system])
 
+    def _write_sheet(self, table: list[Row]) -> bool:
+        return self._write(self.path, _to_csv(table, "utf-8-sig"))  # Excel needs this encoding
+
     def _write(self, path: Path, data: bytes) -> bool:
         """Replace a file and keep its last version. Returns whether it could be replaced."""
         copy = _unused_path(self.out, f"earlier-{path.stem}")
@@ -268,93 +249,6 @@ class Gradebook:
             f"{path} has no rows yet." if is_empty else f"The grades are in {path}"
         )
         return True
-
-    def _read_sheet(
-        self, history: dict[str, revisions.Revisions]
-    ) -> tuple[dict[str, Row], list[Row]]:
-        """Each student's row with all the teacher's edits, and the rows that they have added."""
-        if not self.written:
-            return {}, []
-        by_id = {row[ID]: name for name, row in self.written.items() if row[ID]}
-        columns = *self.point_columns, "total", "note", ID, revisions.COLUMN
-        table = edits.read_csv(self.path, "student", *columns)
-        if self.path.exists() and not table:
-            self.messages.append(f"{self.path} has no column student, so it was not read.")
-        self._mention_columns(table)
-        by_number = {edits.number(name): name for name in history}  # Excel saves 007 as 7
-        by_number.pop(None, None)
-        saved = {name: each.rows[-1] for name, each in history.items() if each.rows}
-        extra = []
-        for row in table:
-            name = row["student"]
-            if name not in history:
-                name = by_id.get(row.get(ID, "")) or by_number.get(edits.number(name), name)
-            if name in history and history[name].rows:
-                last = saved[name]
-                saved[name], too_late = history[name].read(row, self.point_columns)
-                self._mention_dropped(name, too_late)
-                self._mention_emptied(name, last, saved[name])
-            elif name in history:  # the teacher added it before the upload came
-                saved[name] = row
-            else:
-                extra.append(row)
-        if extra:
-            names = ", ".join(row["student"] for row in extra)
-            self.messages.append(f"These rows match no submission, so are only kept: {names}")
-        return saved, extra
-
-    def _mention_columns(self, table: list[Row]) -> None:
-        """A check may be renamed in the master, and a spreadsheet may rewrite a heading."""
-        for column in next(iter(self.written.values())) if table else ():
-            if column in self.point_columns and column not in table[0]:
-                self.messages.append(f"{self.path} has no column {column}, so none was read.")
-            elif column not in (*self.point_columns, *OTHER_COLUMNS):
-                self.messages.append(
-                    f"The master has no {column} now, so that column adds nothing."
-                )
-
-    def _with_edits(self, name: str, ours: Row, saved: Row) -> Row:
-        """Our new row, with the cells that the teacher has changed or added."""
-        old = self.written.get(name, {})
-        shown = old | {"total": self.sums[name]} if name in self.sums else old
-        typed = edits.changed_cells(saved, shown)
-        if not typed.get("total", "").strip():  # to delete a typed total brings the sum back
-            typed.pop("total", None)
-        marked = old.keys() & {*self.point_columns, "total"}
-        regraded = {column for column in marked if old[column] != ours[column]}
-        for column in typed:
-            if (name, column) in self.new_answers:
-                regraded |= {column, "total"}
-        self._mention_dropped(name, {c: typed.pop(c) for c in sorted(typed.keys() & regraded)})
-        row = ours | typed
-        row["total"] = typed.get("total", edits.total_of(row, self.point_columns))
-        self._mention_doubts(name, row, typed)
-        return row
-
-    def _mention_dropped(self, name: str, cells: Row) -> None:
-        for column, text in cells.items():
-            if text:
-                lost = f"the {text} that you typed for {column}"
-                self.messages.append(f"{name} has new marks or answers, so {lost} is dropped.")
-
-    def _mention_emptied(self, name: str, before: Row, now: Row) -> None:
-        """A second marker's copy of the sheet lacks what the first has typed."""
-        for column, text in before.items():
-            if text and now.get(column) == "":
-                self.messages.append(f"{name} had {text} for {column}, which is now empty.")
-
-    def _mention_doubts(self, name: str, row: Row, typed: Row) -> None:
-        for column, points in self.point_columns.items():
-            mark = edits.number(typed.get(column, "0"))
-            if mark is None:
-                self.messages.append(
-                    f"{name}'s {column} is not a number of 0 or more, so it counts as 0."
-                )
-            elif mark > points:
-                self.messages.append(f"{name} has {mark:g} for {column}, out of {points:g}.")
-        total = edits.total_of(row, self.point_columns)
-        if edits.number(row["total"]) != edits.number(total):
-            self.messages.append(f"{name} keeps the total that you typed. The marks make {total}.")
 
 
 def _is_new_answer(question: str, old: Result, new: Result) -> bool:

@@ -42,7 +42,8 @@ SAME_SKU = Mistake("Dedup by URL, not by SKU", "One product may have two address
 _SITE = "http://shop.test"
 _PAGE = f"{_SITE}/a/"
 _MAX_REQUESTS = 60
-_MANY_PATHS = "/k /c /x /a /t /f /m /b /q".split()  # a set will not keep this order by chance
+# A set will not keep this order by chance.
+_MANY_PATHS = ["/k", "/c", "/x", "/a", "/t", "/f", "/m", "/b", "/q"]
 
 Product = tuple[str, str]  # a SKU and a price
 
