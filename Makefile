@@ -41,7 +41,7 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings crawllab/view/static crawllab/classroom
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings crawllab/view/static crawllab/classroom crawllab/publishing/*.js
 
 site: .venv/dev
 	$(BIN)/crawllab publish build/site

@@ -57,6 +57,15 @@ def build(site: Path, notebooks: Mapping[str, Notebook], data: Mapping[str, Path
         apps = ["--apps=notebooks", "--apps=tree", "--apps=edit", "--apps=lab", "--no-sourcemaps"]
         _run(work, "jupyterlite_core", "build", f"--output-dir={site / FOLDER}", *apps)
         _add_python(site / FOLDER / "python", work)
+    _allow_one_tab(site / FOLDER / "notebooks" / "index.html")
+
+
+def _allow_one_tab(page: Path) -> None:
+    """The page starts the application with its only import. Our script runs before that."""
+    copy(Path(__file__).with_name("one_tab.js"), page.parent)
+    wait = 'await (await import("./one_tab.js")).waitForOtherTabs();'
+    html = page.read_text(encoding="utf-8")
+    page.write_text(html.replace("await import(", f"{wait} await import("), encoding="utf-8")
 
 
 def _for_browser(notebook: Notebook) -> Notebook:

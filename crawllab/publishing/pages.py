@@ -16,6 +16,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
 from crawllab.classroom import compare
+from crawllab.classroom.answers import Answer, all_answers
+from crawllab.files import COURSE
 from crawllab.grading.notebooks import Notebook, first_line
 from crawllab.graphs import maze
 from crawllab.publishing.lite import FOLDER
@@ -24,6 +26,8 @@ from crawllab.view import embedding
 
 PASTE = "paste.ipynb"
 _RELATIVE_LINK = re.compile(r"""\b((?:href|src)=["'])(?:\./)?([^"':#]+)(?=["'#])""")
+_TASK = re.compile(r"\*\*Try it (\d+\.[a-z])")
+_HOW_TO_ASK = re.compile(r"\(To see the answer, run .* in a new cell\.\)")
 _STILL = re.compile(r'(?<=<div class="crawllab-host">)<img [^>]*>')
 
 
@@ -64,6 +68,9 @@ class Writer:
             failed = [cell for cell in notebook.cells if cell.get("outputs")][-1]
             where = f"{name} stopped at `{first_line(failed.source)}`"
             raise ValueError(f"{where} with {error.ename}: {error.evalue}\n{advice}") from None
+        if (COURSE / name).exists():  # a teacher's own task may have the number of one of ours
+            for cell in notebook.cells:
+                cell.source = _with_answers(cell.source)
         template = self.templates.get_template("lesson.html")
         self._write(page_name(name), template.render(name=name, cells=notebook.cells))
 
@@ -78,6 +85,8 @@ class Writer:
 
         def new_link(link: re.Match[str]) -> str:
             name = unquote(link[2])
+            if name not in self.notebooks and Path(name).name in self.notebooks:
+                name = Path(name).name  # a teacher's notebooks all go into the top folder
             if name in self.lessons:
                 return link[1] + quote(page_name(name))
             if name in self.data:
@@ -104,6 +113,15 @@ def _title(name: str, notebook: Notebook) -> str:
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# (.+)", prose, re.MULTILINE)
     return heading[1] if heading else name
+
+
+def _with_answers(prose: str) -> str:
+    """A page has no cell in which to ask for the answer to a task, so that is folded under it."""
+    answers = all_answers()
+    for number in _TASK.findall(prose):
+        if number in answers:
+            prose += f"\n\n{Answer(number, answers[number])._repr_markdown_()}"
+    return _HOW_TO_ASK.sub("", prose)
 
 
 def _with_shared_player(html: str) -> str:

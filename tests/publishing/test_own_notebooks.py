@@ -40,6 +40,14 @@ def write(path, *cells):
     return path
 
 
+def test_a_link_follows_a_notebook_out_of_its_folder(publish, tmp_path):
+    (tmp_path / "notes").mkdir()
+    write(tmp_path / "notes/two.ipynb", new_markdown_cell("# Two"))
+    one = write(tmp_path / "one.ipynb", new_markdown_cell("[Next](notes/two.ipynb)"))
+    publish(one, tmp_path / "notes")
+    assert '<a href="two.html">Next</a>' in (tmp_path / "site/one.html").read_text()
+
+
 @pytest.mark.parametrize("source", [MASTER, CHECK, "x = 42  # SOLUTION"])
 def test_a_master_is_refused_and_nothing_is_written(publish, tmp_path, source):
     with pytest.raises(ValueError, match="holds solutions"):

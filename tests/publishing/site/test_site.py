@@ -163,6 +163,30 @@ def test_work_survives_an_endless_loop_and_a_reload_and_earns_its_marks(page, ur
     assert float(row["total"]) == 10
 
 
+def test_a_second_tab_waits_for_the_first_and_then_has_its_work(page, url):
+    with page.expect_popup() as opened:
+        page.evaluate("void window.open()")
+    first = opened.value
+    lite.open_notebook(first, url, "paste.ipynb")
+    expect(first.get_by_text("JupyterLab")).to_have_count(0)  # that button opens a second tab
+    page.goto(first.url)
+    notice = page.get_by_text("open in another tab")
+    expect(notice).to_be_visible()
+    lite.type_into(first, 0, "My work")
+    lite.until(first, f"!{lab.PANEL}.context.model.dirty")
+    first.close()
+    lite.wait_for_notebook(page)
+    assert lite.cells(page)[0]["source"] == "My work"
+    expect(notice).to_have_count(0)
+
+
+def test_every_task_on_a_page_has_its_answer():
+    html = "".join(path.read_text(encoding="utf-8") for path in SITE.glob("[01]*.html"))
+    tasks = re.findall(r"Try it (\d+\.[a-z])", html)
+    assert tasks and tasks == re.findall(r"Answer (\d+\.[a-z])", html)
+    assert "(To see the answer" not in html
+
+
 def test_work_survives_a_newer_publication_and_finds_its_data(page, tmp_path):
     def publish(edition):
         for name in "begun", "unopened":
