@@ -46,6 +46,7 @@ class Page(NamedTuple):
     requests: int = 1  # more when the server made us try again
     actions: tuple[Action, ...] = ()
     digest: int = 0  # of all that the page shows, in whatever order
+    elsewhere_digest: int = 0  # of its links to other sites, which a saved run leaves out
     excerpt: tuple[str, ...] = ()  # its first lines, which a saved run keeps in place of its text
     truth: Truth = Truth()
     weights: Mapping[Node, float] | None = None  # by link; without them, each link costs 1
@@ -68,6 +69,11 @@ class Page(NamedTuple):
     def text(self) -> str:
         """What the page says outside its links; of a long page, the start and the end."""
         return "\n".join(each.text for each in self.blocks if each.kind == "text")
+
+    def leads_away_from(self, url: str) -> list[str]:
+        """Its links to other sites. One for sharing the page at `url` only repeats that address."""
+        host = url.split("/")[2]
+        return [link for link in self.elsewhere if host not in link]
 
 
 def follow(entry: Entry, page: Page, link: Node, inlinks: int = 1) -> Entry:

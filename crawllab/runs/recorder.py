@@ -26,9 +26,12 @@ _REFUSED: dict[RefusalKind, str] = {
     "copy": "Skipped {} to duplicates (to follow them, give guards=[]).",
     "action": (
         "Refused {} that may act, as Delete does "
-        "(if your data may change, use cl.live(url, follow_actions=True))."
+        "(if your data may change, use cl.live(url, follow_actions=True) or --follow-actions)."
     ),
-    "nofollow": "Left {} marked nofollow (to follow them, use cl.live(url, follow_nofollow=True)).",
+    "nofollow": (
+        "Left {} marked nofollow "
+        "(to follow them, use cl.live(url, follow_nofollow=True) or --follow-nofollow)."
+    ),
     "robots": "robots.txt forbids {}.",
     "no robots": "Left {}, as robots.txt could not be read.",
     "guard": "A guard refused {}.",

@@ -74,7 +74,8 @@ def read_page(
     )
     if follow_nofollow or "nofollow" in directives:
         links = (link._replace(nofollow=not follow_nofollow) for link in links)
-    return _with_links(page, links, on_site, is_private)
+    page = _with_links(page, links, on_site, is_private)
+    return page._replace(elsewhere_digest=sum(map(text_hash, page.leads_away_from(reply.url))))
 
 
 def with_nofollow_as_links(page: Page) -> Page:

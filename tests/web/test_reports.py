@@ -74,6 +74,22 @@ def test_the_option_carries_on_from_a_saved_run_and_follows_no_link_that_acts(tm
     assert log.pages == ["/", "/a"]
 
 
+@pytest.mark.parametrize("stop_after", [1, 2, 4, 100])
+def test_a_crawl_that_carries_on_keeps_one_address_for_each_content(tmp_path, stop_after):
+    def text(words, source="https://far.test/"):
+        return f'<p>{words}</p><a href="{source}">Source</a>'
+
+    home = text("Welcome") + page("/index.html", "/a?from=home", "/a", "/b")
+    routes = {"/": home, "/index.html": home, "/a": text("Tea"), "/a?from=home": text("Tea")}
+    routes["/b"] = text("Tea", source="https://other.test/")
+    with serve(routes) as log:
+        cl.crawl(cl.live(log.origin, delay=0), max_pages=stop_after).save(tmp_path / "run.json")
+        run = cl.crawl(cl.live(cl.load(tmp_path / "run.json"), delay=0))
+    assert sorted(run.kept) == [log.origin + path for path in ("/", "/a", "/b")]
+    assert sorted(log.pages) == sorted(routes) and "2 duplicates" in run.message
+    assert "far.test" not in (tmp_path / "run.json").read_text()
+
+
 def test_thousands_of_them_add_nothing_to_the_picture():
     plain = page(*(f"/{n}" for n in range(200)))
     with serve(routes := {"/": plain}) as log:

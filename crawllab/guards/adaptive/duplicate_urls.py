@@ -48,11 +48,11 @@ class DuplicateUrls:
         """The pages that show the same as one with a cleaner URL, and lead nowhere else."""
         copies: dict[Node, Node] = {}
         for visits in self.by_content.values():
+            if not any(visit.shows_something for visit in visits):
+                continue
             original = min(visits, key=lambda v: (v.page.canonical != v.url, len(parts_of(v.url))))
             for visit in visits:
-                if visit is original or not visit.shows_something:
-                    continue
-                if not self._leads_elsewhere(visit, original):
+                if visit is not original and not self._leads_elsewhere(visit, original):
                     copies[visit.url] = original.url
         return copies
 

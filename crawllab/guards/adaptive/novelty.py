@@ -38,10 +38,10 @@ class Novelty:
         self.listed: set[str] = set()  # the URLs that a next page has linked to
 
     def add(self, visit: Visit) -> None:
-        if visit.content:
+        if visit.content and visit.page.blocks:
             self._measure(visit)
-        else:  # a page without any text, as in a graph, counts as new
-            visit.own_gain = 1 if visit.page.has_content else 0
+        else:  # a page without any text, as in a graph or a saved run, counts as new
+            visit.own_gain = 1 if visit.page.has_content and not visit.is_copy else 0
         visit.credit(visit.own_gain)
         self._credit_listing(visit)
 
@@ -124,7 +124,7 @@ def _own_words(sentences: list[str], url: str) -> tuple[str, ...]:
 
 def _exhibits(visit: Visit) -> set[str]:
     """A page's images and links to other sites. A query counts only if it chooses the image."""
-    exhibits = {link.partition("?")[0] for link in visit.elsewhere}
+    exhibits = {link.partition("?")[0] for link in visit.page.leads_away_from(visit.url)}
     for block in visit.blocks:
         if block.kind == "image":
             file = block.text.partition("?")[0]

@@ -15,7 +15,6 @@ class Visit:
     links: dict[str, str]  # the label of each link, by its URL
     blocks: tuple[TextBlock, ...] = ()  # without those that change on every reply
     lines: tuple[str, ...] = ()  # its title and text, without dates and the words of its URL
-    elsewhere: frozenset[str] = frozenset()  # its links to other sites
     content: Hashable = None  # equal for pages that show the same
     own_gain: float = 0  # from 0 for nothing new, to 1 for many new words
     gain: float = 0  # the best of its own, and that of the pages it led to
@@ -24,10 +23,11 @@ class Visit:
 
     def read(self, changing: list[TextBlock]) -> None:
         self.blocks = tuple(block for block in self.page.blocks if block not in changing)
-        host = self.url.split("/")[2]  # a link for sharing a page only repeats its address
-        self.elsewhere = frozenset(link for link in self.page.elsewhere if host not in link)
         # The digest is a sum of fingerprints, so blocks can be taken out of it.
-        self.content = self.page.digest - sum(map(fingerprint, changing)), self.elsewhere
+        self.content = (
+            self.page.digest - sum(map(fingerprint, changing)),
+            self.page.elsewhere_digest,
+        )
 
     @property
     def shows_something(self) -> bool:
