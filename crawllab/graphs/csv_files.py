@@ -42,7 +42,7 @@ def read_csv(text: str) -> Links:
     if rest and first in _PANDAS_HEADERS and separator != " ":
         if not any(is_number(name) for name, *_ in rest):
             first[:] = "source", "target", "weight"
-        elif stands_apart(table, 0) or any(row[:2] == ["0", "1"] for row in rest):
+        elif _may_be_headings(table):
             raise GraphError(f"{first} could be a link, or the headings of pandas. {ADVICE}", 1)
     header, rows = find_header(rows)
     if re.match(_ROW_NAMES, text) and all(len(row) > len(header) for row in rest):
@@ -59,6 +59,13 @@ def read_csv(text: str) -> Links:
     if re.search(_UNDIRECTED, text):
         links.make_undirected()
     return links
+
+
+def _may_be_headings(table: list[list[str]]) -> bool:
+    """Below pandas' 0,1,2 the nodes may count from 1. But 0,1 often begins a plain path."""
+    first, *rest = table
+    lacks_zero = len(first) == 3 and not any("0" in row[:2] for row in rest)
+    return lacks_zero or stands_apart(table, 0) or any(row[:2] == ["0", "1"] for row in rest)
 
 
 def _matrix(table: list[list[str]], separator: str) -> Links | None:
@@ -139,7 +146,7 @@ def _clear_missing(rows: Rows, column: int) -> None:
 
 def _check_names(links: Links) -> None:
     for name in links.nodes:
-        parts = re.split(r" *, *", name) if "," in name else []
+        parts = re.split(r"'? *, *'?", name.strip("[']")) if "," in name else []
         if parts and all(part in links.nodes or re.fullmatch("[A-Za-z]", part) for part in parts):
             raise GraphError(f"{name!r} could be one name or several. Give each link a row.")
     # pandas writes 2.0 in a column that has an empty cell.

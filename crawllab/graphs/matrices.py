@@ -52,6 +52,12 @@ def is_typical(rows: Table) -> bool:
     return _is_square(rows) and (_is_binary(rows) or _NO_LINK.issuperset(diagonal))
 
 
+def has_gaps(rows: Table) -> bool:
+    """Whether a cell says that there is no link. If all are None, they are links with no weight."""
+    cells = [cell for row in rows for cell in row]
+    return any(cell is not None for cell in cells) and not _NO_LINK.isdisjoint(map(_value, cells))
+
+
 def _bare(square: Table) -> Links | None:
     """Two pairs, or three links with weights, also make a square of numbers."""
     size = len(square)

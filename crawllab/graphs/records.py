@@ -60,6 +60,8 @@ def read_document(data: dict[Any, Any]) -> Links | None:
                 return _node_link(data, [], edges)
         case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:
             return _columns(data)
+        case _ if link_columns(data) and all(map(_is_column, data.values())):
+            return _columns(data)
     first: Any = next(iter(data.values()), None)
     match first:
         case {"source": _, "target": _} | {"from": _, "to": _} if data.keys().isdisjoint(first):
@@ -85,6 +87,13 @@ def _node_link(data: dict[Any, Any], nodes: list[Any], edges: list[Any]) -> Link
     return links
 
 
+def _is_column(value: Any) -> bool:
+    """Nodes may be called u and v too. Their weighted neighbours make no column."""
+    if isinstance(value, Mapping):
+        return all(str(index).isdecimal() for index in value)
+    return isinstance(value, list) and all(isinstance(cell, str | Number) for cell in value)
+
+
 def _columns(data: dict[Any, Any]) -> Links | None:
     """A table as pandas gives it by default: each heading has its column."""
     columns = [list(c.values()) if isinstance(c, Mapping) else c or [] for c in data.values()]
@@ -100,6 +109,8 @@ def _triple(record: Mapping[Any, Any]) -> tuple[Any, Any, dict[Any, Any]]:
     if columns is None:
         raise GraphError(f"{record!r:.80} needs a source and a target.")
     data = dict(record)
+    if isinstance(data.get("data"), Mapping):  # as rustworkx writes a link's attributes
+        data = data.pop("data") | data
     source, target = (data.pop(headings[column]) for column in columns)
     is_missing = isinstance(target, float) and math.isnan(target)  # as pandas says it
     return source, None if is_missing else target, data

@@ -33,6 +33,7 @@ _SHORT = r"(?:[A-Za-z]\d*|\d+)"  # A, v1 or 12
 _TWO_NAMES = re.compile(
     rf"""
     {_SHORT} (?: [.)]?\s+ (?:(?:and|[&/|+])\s+)? {_SHORT} )+   # F G, or F and G
+    | \d+ \s* \([\d.]+\)                                       # 1 (4)
     | [A-Za-z] (?:[-–—=:]+[A-Za-z])+                           # E-F
     | [A-Z] (?: \s*[(:=]\s*[\d.]+\)? | \. )                    # B(5), or A and a full stop
     """,

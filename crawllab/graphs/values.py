@@ -69,24 +69,23 @@ def _table(header: list[Any], index: Sequence[Any], rows: list[Any]) -> Links:
 
 
 def _square(lists: dict[Any, Any]) -> Links | None:
-    """A matrix, if each node has a number for every node."""
-    rows = []
-    for row in lists.values():
-        match row:
-            case Mapping() if row.keys() == lists.keys():
-                rows.append([row[node] for node in lists])
-            case list():
-                rows.append(row)
-            case _:
-                return None
-    has_zeros = any(isinstance(row, Mapping) and 0 in row.values() for row in lists.values())
-    if len(rows) < 3 or not (has_zeros or matrices.is_typical(rows)):
+    """A matrix, if each node has a cell for every node."""
+    rows = list(lists.values())
+    if len(rows) < 3:
         return None
-    links = matrices.from_cells(rows, list(lists))
-    if isinstance(row, Mapping) and set(links.pairs) != {(b, a) for a, b in links.pairs}:
+    if all(isinstance(row, list) for row in rows):
+        return matrices.from_cells(rows, list(lists)) if matrices.is_typical(rows) else None
+    if not all(isinstance(row, Mapping) and row.keys() == rows[0].keys() for row in rows):
+        return None
+    columns = list(rows[0])
+    cells = [[row[column] for column in columns] for row in rows]
+    if lists.keys().isdisjoint(columns) or not matrices.has_gaps(cells):
+        return None
+    links = matrices.from_cells(cells, list(lists), columns)
+    if set(links.pairs) != {(b, a) for a, b in links.pairs}:
         raise GraphError(
-            "This matrix could be in rows, or in columns as pandas writes it. Leave out each "
-            "0, so that a node has only its own links, or save the frame as CSV."
+            "This matrix could be in rows or in columns. If pandas made it, give the frame itself. "
+            "If you typed it, give each node only its own links, with no 0, None or infinity."
         )
     return links
 

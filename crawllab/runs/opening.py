@@ -110,7 +110,6 @@ def live(
         raise ValueError("That run was not on a live site.")
     site = new_site(str(trace.start))
     site.remember(site.start, {node: page for node, page in trace.pages.items() if page.requests})
-    site.saved_copies = trace.copies
     return site
 
 

@@ -37,7 +37,6 @@ class Source:
     real_total = 0  # how many real pages a practice site has
     weight_problem = ""  # names a link whose weight cannot be a cost
     needs_weights = False  # if so, a weight problem is an error
-    saved_copies: Mapping[Node, Node] = {}  # what an earlier run found, while it had the text
 
     def find(self, goal: Node, purpose: str) -> Node:
         """The node that a user means by `goal`, or by a further start."""
@@ -84,9 +83,7 @@ class Source:
 
     def copies(self, kept: list[Node]) -> dict[Node, Node]:
         """Which of these pages are known to be copies of which."""
-        present = set(kept)
-        pairs = self.saved_copies.items()
-        return {copy: original for copy, original in pairs if {copy, original} <= present}
+        return {}
 
     def real_pages(self, fetched: Iterable[Node]) -> dict[Node, str]:
         """On a practice site, the real page that each of these showed."""
@@ -190,7 +187,6 @@ class SiteSource(Source):
         self.start = site.start if start is None else site.resolve(start)
         self.real_total = site.real_pages
         self.is_live = not site.real_pages
-        self.saved_copies = site.saved_copies
 
     def find(self, goal: Node, purpose: str) -> Node:
         if isinstance(goal, str):
@@ -235,7 +231,6 @@ class SavedSource(Source):
         self.size = len(trace.pages)
         self.real_total = trace.real_total
         self.refused = trace.refused
-        self.saved_copies = trace.copies
         _find(self.start, trace.pages or [trace.start], "to start from")
 
     def find(self, goal: Node, purpose: str) -> Node:
@@ -273,6 +268,11 @@ class SavedSource(Source):
             message = f"Cut short: the saved run never fetched {missing} of these pages."
             return Ending("budget", message)
         return Ending()
+
+    def copies(self, kept: list[Node]) -> dict[Node, Node]:
+        present = set(kept)
+        pairs = self.trace.copies.items()
+        return {copy: original for copy, original in pairs if {copy, original} <= present}
 
     def real_pages(self, fetched: Iterable[Node]) -> dict[Node, str]:
         return {node: self.trace.real[node] for node in fetched if node in self.trace.real}

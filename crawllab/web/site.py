@@ -56,7 +56,6 @@ class Site:
         self._cache = PageCache()
         self.pages = self._cache.pages
         self.second_fetches: dict[str, Page] = {}
-        self.saved_copies: Mapping[Node, Node] = {}  # what a saved run found, while it had the text
         self._follow_actions = follow_actions
         self._follow_nofollow = follow_nofollow
         self._actions = KnownActions()

@@ -73,6 +73,7 @@ def test_a_name_may_be_made_of_other_names():
         "E -> F and G",
         "A -> B 5",
         "A -> B(5), C:2",
+        "0 -> 1 (4)",
         "A-5->B",
         "A -5-> B, -2-> C",
         "A -> B, A -> C",

@@ -21,3 +21,21 @@ def test_the_graph_is_the_one_that_was_saved(name):
         expected[source, target] = weight  # of parallel links, the cheapest comes last
     graph = cl.graph(HERE / "written" / name)
     assert {(a, b): weight for a, b, weight in graph.edges(data="weight")} == expected
+
+
+@pytest.mark.parametrize(
+    "name, text, cause",
+    [
+        (
+            "pivot.json",
+            '{"A":{"B":4.0,"C":2.0},"B":{"B":null,"C":5.0},"C":{"B":1.0,"C":null}}',
+            "in rows or in columns",
+        ),
+        ("lists.csv", "source,target\nA,\"['B', 'C']\"\nB,['C']\n", "one name or several"),
+        ("unnamed.csv", "0,1,2\n1,2,4\n1,3,2\n3,2,1\n2,4,5\n", "headings of pandas"),
+    ],
+)
+def test_what_pandas_writes_in_other_shapes_is_refused(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(ValueError, match=cause):
+        cl.graph(tmp_path / name)

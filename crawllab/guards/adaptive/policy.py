@@ -41,7 +41,7 @@ class AdaptivePolicy(Policy):
         self.fetched.append((entry, page))
         visit = self._read(entry, page)
         with suppress(Halt):  # if a second fetch must end the run, the next fetch will end it too
-            if page.blocks and visit.content and self.dynamic.learn(visit, fetch_again):
+            if visit.content and self.dynamic.learn(visit, fetch_again):
                 self._read_all()
 
     def copies(self) -> dict[Node, Node]:
@@ -71,7 +71,7 @@ class AdaptivePolicy(Policy):
         url = str(entry.node)
         visit = Visit(url, self.visits.get(str(entry.parent)), page, links_of(page))
         self.visits[url] = visit
-        if page.has_content and page.digest:  # a page from a saved run has that, but no blocks
+        if page.has_content and page.blocks:
             visit.read(changing=self.dynamic.blocks(visit))
             self.duplicates.add(visit)
         self.novelty.add(visit)
