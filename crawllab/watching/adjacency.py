@@ -3,7 +3,7 @@
 Code may change its graph, so the variable is read again before each line that uses it.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,9 +19,10 @@ BY_NODE = "a row for each node"
 _EDGE_LISTS = {"forward": [(0, 1)], "backward": [(1, 0)], "both ways": [(0, 1), (1, 0)]}
 _NO_LINK = 999  # a matrix has 0, -1 or some large number where there is no link
 _MAX_EDGE_PARTS = 4
-# So many items are read in one run. A line's first use of a variable tells the most.
-_MAX_ITEMS_AT_FIRST_USES = 60_000
+# So many items are read in one run, under each variable's name. A line's first use tells the most.
+_MAX_ITEMS_AT_FIRST_USES = 200_000
 _MAX_ITEMS_AT_LATER_USES = 20_000
+_MIN_ITEMS_IN_A_READ = 50  # a puzzle has thousands of small boards
 
 
 class GraphHistory:
@@ -30,17 +31,18 @@ class GraphHistory:
     def __init__(self) -> None:
         self.versions: dict[Container, list[tuple[int, Tables]]] = defaultdict(list)
         self._uses: set[tuple[Container, object]] = set()
-        self._items_read = 0
+        self._items_read: Counter[tuple[str, int]] = Counter()
 
     def note(self, container: Container, line: object, step: int) -> None:
         is_first_use = (container, line) not in self._uses
         limit = _MAX_ITEMS_AT_FIRST_USES if is_first_use else _MAX_ITEMS_AT_LATER_USES
-        if self._items_read >= limit or type(container.first_value()) in PLAIN:
-            return
-        self._uses.add((container, line))
-        self._items_read += container.size * _length(container.first_value())
-        if self._items_read < limit:
-            self.versions[container].append((step, tables_of(container.live)))
+        account = container.name, limit
+        if self._items_read[account] < limit:
+            self._uses.add((container, line))
+            items = _items_in_rows(container.live)
+            self._items_read[account] += max(container.size + items, _MIN_ITEMS_IN_A_READ)
+            if items and self._items_read[account] < limit:
+                self.versions[container].append((step, tables_of(container.live)))
 
 
 def tables_of(live: Any) -> Tables:
@@ -60,8 +62,15 @@ def rows_of(row: Any, node: Any = None, size: int = 0) -> Rows:
     rows: Rows = defaultdict(dict)
     for shape, neighbour, weight in _listed(row, node, size):
         if neighbour is not None:
-            rows[shape].setdefault(as_key(neighbour), weight if is_number(weight) else None)
+            _add(rows[shape], neighbour, weight)
     return rows
+
+
+def _add(row: Row, neighbour: Any, weight: Any) -> None:
+    """Of parallel links, the cheapest stays."""
+    key = as_key(neighbour)
+    weights: list[Any] = [row.get(key), weight]
+    row[key] = min(filter(is_number, weights), default=None)
 
 
 def _listed(
@@ -119,9 +128,16 @@ def _edge_parts(item: Any) -> dict[Any, Any]:
     return parts if len(parts) <= _MAX_EDGE_PARTS else {}
 
 
-def _length(row: Any) -> int:
-    """A guess at the work of reading a row."""
-    return 1 + size_of(row) if _is_collection(row) or is_a(row, dict) else _MAX_EDGE_PARTS
+def _items_in_rows(live: Any) -> int:
+    """About how much work it is to read it. 0 if it has no rows."""
+    if is_numpy(live):
+        return int(live.size) if live.ndim == 2 else 0
+    rows = dict.values(live) if is_a(live, dict) else items_of(live)
+    return sum(
+        size_of(row) if _is_collection(row) or is_a(row, dict) else _MAX_EDGE_PARTS
+        for row in rows
+        if type(row) not in PLAIN
+    )
 
 
 def _edge_list(edges: list[Any], ends: list[tuple[int, int]]) -> dict[Any, Rows]:
@@ -129,6 +145,6 @@ def _edge_list(edges: list[Any], ends: list[tuple[int, int]]) -> dict[Any, Rows]
     table: dict[Any, Rows] = defaultdict(lambda: {("edge",): {}})
     for edge in edges:
         for tail, head in ends:
-            weight = edge[2] if len(edge) == 3 and is_number(edge[2]) else None
-            table[as_key(edge[tail])][("edge",)][as_key(edge[head])] = weight
+            weight = edge[2] if len(edge) == 3 else None
+            _add(table[as_key(edge[tail])][("edge",)], edge[head], weight)
     return dict(table)

@@ -108,11 +108,6 @@ class Container:
             if any(row is inner.live for _, row in rows):
                 self._view = None
 
-    def first_value(self) -> Any:
-        """Its first item, or a dict's first value. None if it is empty."""
-        is_dict = is_a(self.live, dict)
-        return next(iter(dict.values(self.live)) if is_dict else items_of(self.live), None)
-
     def held(self) -> Iterable[tuple[int, Any]]:
         """The ticket of each item that it holds now, with the item."""
         raise NotImplementedError
@@ -132,7 +127,11 @@ class Container:
         raise NotImplementedError
 
     def _holds_mutables(self) -> bool:
-        return not is_numpy(self.live) and type(self.first_value()) not in (*PLAIN, tuple)
+        if not self.size or is_numpy(self.live):
+            return False
+        is_dict = is_a(self.live, dict)
+        first = next(iter(dict.values(self.live)) if is_dict else items_of(self.live), None)
+        return type(first) not in (*PLAIN, tuple)
 
     def _touch(self, step: int) -> None:
         self.changed = step

@@ -123,7 +123,8 @@ class Fitter:
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
         # In a drawing, more nodes count before marks, as a table of levels marks each depth.
         nodes_drawn = distinct if fit.world.drawing or fit.world.container else 0
-        is_unchanged = len(fit.world.cells) < 2  # unlike a table of marks that has the grid's shape
+        # Unlike a table of marks that has the grid's shape, or a search tree that grows.
+        is_unchanged = fit.world.drawing is not None and len(fit.world.cells) < 2
         return is_plain or is_marked, nodes_drawn, is_marked, is_plain, distinct, is_unchanged
 
     def _is_marked(self, fit: Fit) -> bool:
@@ -184,10 +185,10 @@ class Fitter:
                     yield own._replace(world=world)
 
     def _versions(self, container: Container) -> list[Tables]:
-        """What it held during the search. One that was too large to copy is read as it is now."""
+        """What it held during the search, unless it was too large to copy, and at the end."""
         versions = self.evidence.recorder.graphs.versions[container]
         in_turns = [tables for step, tables in versions if self.turns.at(step)]
-        return in_turns or [self.evidence.last_version(container)]
+        return [*in_turns, self.evidence.last_version(container)]
 
     def _fills(self, container: Container) -> bool:
         later = container.batches[1:] if isinstance(container, Ordered) else ()

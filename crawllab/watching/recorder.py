@@ -201,7 +201,7 @@ class Recorder:
         call.branch = self._branches[code].get(number)
         call.line = number
         self._is_raising = False
-        for name, container in call.containers.items():
+        for name, container in call.containers.items() if loops or call.depth else ():
             if name.rpartition(".")[2] in line.loaded:
                 self.graphs.note(container, (code, number), len(self.steps))
 

@@ -39,17 +39,21 @@ class World:
 def graph_world(
     held: Container, versions: list[Tables], links: set[Link], values: list[Any], is_indexed: bool
 ) -> World | None:
-    """The graph as the search met it. If it gains links later, it only tells what the nodes are.
+    """The graph as the search met it. The last of the `versions` is from the end of the run.
 
-    A list has a row for each node only if the code looks nodes up in it.
+    If a node gains links during the search, the graph only tells what the nodes are. A list has a
+    row for each node only if the code looks nodes up in it.
     """
-    first, last = versions[0], versions[-1]
-    for way in last.keys() if is_indexed else [way for way in last if way != BY_NODE]:
-        table = first.get(way, {})
-        if shapes := _shapes_of(links, table.get) or _shapes_of(links, last[way].get):
+    for way in dict.fromkeys(way for tables in versions for way in tables):
+        if way == BY_NODE and not is_indexed:
+            continue
+        tables = [each.get(way, {}) for each in versions]
+        table = _rows_as_met(tables, set(values))
+        fitting = _shapes_of(links, table.get)
+        if shapes := fitting or _shapes_of(links, tables[-1].get):
             graph = {node: _merged(rows, shapes) for node, rows in table.items()}
-            weights = _weights_in([tables.get(way, {}) for tables in versions], shapes)
-            if len(weights) > sum(map(len, graph.values())):
+            weights = _weights_in(tables[:-1], shapes)
+            if not fitting or any(end not in graph[node] for node, end in weights if node in graph):
                 return World(names_of(list(dict.fromkeys(values))), None, held)
             if isinstance(held, Ordered):
                 graph = _without_spare_rows(graph, values)
@@ -161,6 +165,14 @@ def _shapes_of(links: set[Link], rows_at: Callable[[Any], Rows | None]) -> list[
 
 def _merged(rows: Rows, shapes: list[tuple[Any, ...]]) -> Row:
     return {node: rows[shape][node] for shape in rows if shape in shapes for node in rows[shape]}
+
+
+def _rows_as_met(tables: list[dict[Any, Rows]], found: set[Any]) -> dict[Any, Rows]:
+    """A search may write down a node's row only when it gets there."""
+    met = dict(tables[0])
+    for table in tables:
+        met |= {node: rows for node, rows in table.items() if node in found and node not in met}
+    return met
 
 
 def _weights_in(

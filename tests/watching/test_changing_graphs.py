@@ -76,3 +76,30 @@ def test_numbers_that_the_search_writes_are_no_weights():
 
     run = cl.watch(bfs)
     assert run.order == list("ABCD") and not run.trace.drawing.weights
+
+
+def test_a_row_that_is_written_at_its_visit_is_drawn_with_its_cheapest_links():
+    def crawl():
+        graph, todo = {}, ["A"]
+        for node in todo:
+            graph[node] = [(other, 9) for other in roads()[node]] + list(roads()[node].items())
+            graph[node].sort()
+            for other, _ in graph[node]:
+                if other not in todo:
+                    todo.append(other)
+
+    assert cl.watch(crawl).trace.drawing.weights == roads()
+
+
+@pytest.mark.parametrize("leaves", [3, 400])
+def test_deleted_links_are_drawn_beside_a_large_table(leaves):
+    def take_apart():
+        table = [[0] * 500 for _ in range(500)]
+        graph = [None, list(range(2, leaves + 2)), *([] for _ in range(leaves))]
+        todo = [len(table) // 500]
+        while todo:
+            node = todo.pop(0)
+            while graph[node]:
+                todo.append(graph[node].pop(0))
+
+    assert cl.watch(take_apart).trace.drawing.links[1] == tuple(range(2, leaves + 2))
