@@ -47,6 +47,7 @@ class Page(NamedTuple):
     actions: tuple[Action, ...] = ()
     digest: int = 0  # of all that the page shows, in whatever order
     elsewhere_digest: int = 0  # of its links to other sites, which a saved run leaves out
+    shows_something: bool = False  # besides its title and its links
     excerpt: tuple[str, ...] = ()  # its first lines, which a saved run keeps in place of its text
     truth: Truth = Truth()
     weights: Mapping[Node, float] | None = None  # by link; without them, each link costs 1

@@ -29,7 +29,7 @@ from crawllab.web.links import (
     read_title,
     refresh_target,
 )
-from crawllab.web.text_blocks import read_text_blocks, text_hash
+from crawllab.web.text_blocks import read_text_blocks, shows_something, text_hash
 from crawllab.web.urls import file_ending, normalise
 
 MAX_BYTES = 5_000_000  # after decompression
@@ -63,6 +63,7 @@ def read_page(
         title=read_title(root),
         blocks=blocks,
         digest=digest + sum(map(text_hash, read_fields(root))),
+        shows_something=shows_something(blocks),
         noindex="noindex" in directives,
         is_static="Last-Modified" in reply.headers or names_generator(elements),
         canonical=read_canonical(elements, base, encoding) or _header_canonical(reply),

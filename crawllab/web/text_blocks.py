@@ -146,5 +146,10 @@ def _shorten(text: str) -> str:
     return text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}…{text_hash(text)}"
 
 
+def shows_something(blocks: tuple[TextBlock, ...]) -> bool:
+    """A title and a menu prove no copy: a script may fill in the rest."""
+    return any(b.kind != "link" and not b.place.endswith("title") for b in blocks)
+
+
 def text_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

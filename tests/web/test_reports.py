@@ -90,6 +90,16 @@ def test_a_crawl_that_carries_on_keeps_one_address_for_each_content(tmp_path, st
     assert "far.test" not in (tmp_path / "run.json").read_text()
 
 
+def test_a_crawl_that_carries_on_finds_that_two_lists_lead_to_different_pages(tmp_path):
+    routes = {"/": page("/one", "/two"), "/tea": "<p>Tea</p>", "/jam": "<p>Jam</p>"}
+    for path, item in ("/one", "/tea"), ("/two", "/jam"):
+        routes[path] = f'<p>Our offer</p><a href="{item}">View</a>'
+    with serve(routes) as log:
+        cl.bfs(cl.live(log.origin, delay=0), max_pages=3).save(tmp_path / "run.json")
+        run = cl.crawl(cl.live(cl.load(tmp_path / "run.json"), delay=0))
+    assert sorted(run.kept) == sorted(log.origin + path for path in routes)
+
+
 def test_thousands_of_them_add_nothing_to_the_picture():
     plain = page(*(f"/{n}" for n in range(200)))
     with serve(routes := {"/": plain}) as log:

@@ -46,10 +46,12 @@ class DuplicateUrls:
 
     def copies(self) -> dict[Node, Node]:
         """The pages that show the same as one with a cleaner URL, and lead nowhere else."""
+        alike = defaultdict(list)
+        for visit in self.visits.values():
+            if visit.evidence and visit.shows_something:
+                alike[visit.evidence].append(visit)
         copies: dict[Node, Node] = {}
-        for visits in self.by_content.values():
-            if not any(visit.shows_something for visit in visits):
-                continue
+        for visits in alike.values():
             original = min(visits, key=lambda v: (v.page.canonical != v.url, len(parts_of(v.url))))
             for visit in visits:
                 if visit is not original and not self._leads_elsewhere(visit, original):
@@ -117,4 +119,4 @@ class DuplicateUrls:
         return bool(self._contents(others) - self._contents([visit.url, *original.links]))
 
     def _contents(self, urls: list[str]) -> set[Hashable]:
-        return {self.visits[url].content for url in urls if url in self.visits} - {None}
+        return {self.visits[url].evidence for url in urls if url in self.visits} - {None}

@@ -38,10 +38,10 @@ class Novelty:
         self.listed: set[str] = set()  # the URLs that a next page has linked to
 
     def add(self, visit: Visit) -> None:
-        if visit.content and visit.page.blocks:
+        if visit.content:
             self._measure(visit)
-        else:  # a page without any text, as in a graph or a saved run, counts as new
-            visit.own_gain = 1 if visit.page.has_content and not visit.is_copy else 0
+        else:  # a page without any text, as in a graph, counts as new
+            visit.own_gain = 1 if visit.page.has_content else 0
         visit.credit(visit.own_gain)
         self._credit_listing(visit)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from crawllab.pages import Page, TextBlock
-from crawllab.web.text_blocks import fingerprint
+from crawllab.web.text_blocks import fingerprint, shows_something
 
 
 @dataclass(eq=False)
@@ -30,9 +30,14 @@ class Visit:
         )
 
     @property
+    def evidence(self) -> Hashable:
+        """Its content. Of a page from a saved run, only the digests are left."""
+        is_saved = self.page.has_content and self.page.digest and not self.content
+        return (self.page.digest, self.page.elsewhere_digest) if is_saved else self.content
+
+    @property
     def shows_something(self) -> bool:
-        """A title and a menu prove no copy: a script may fill in the rest."""
-        return any(b.kind != "link" and not b.place.endswith("title") for b in self.blocks)
+        return shows_something(self.blocks) if self.content else self.page.shows_something
 
     def credit(self, gain: float) -> None:
         """A page with new content is useful, and so are the pages that led to it."""
