@@ -146,7 +146,8 @@ def _clear_missing(rows: Rows, column: int) -> None:
 
 def _check_names(links: Links) -> None:
     for name in links.nodes:
-        parts = re.split(r"'? *, *'?", name.strip("[']")) if "," in name else []
+        listed = name.strip("[']")  # pandas writes a list in a cell as ['B', 'C']
+        parts = re.split(r"'? *, *'?", listed) if "," in name else []
         if parts and all(part in links.nodes or re.fullmatch("[A-Za-z]", part) for part in parts):
             raise GraphError(f"{name!r} could be one name or several. Give each link a row.")
     # pandas writes 2.0 in a column that has an empty cell.

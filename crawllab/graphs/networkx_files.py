@@ -94,8 +94,8 @@ def read_adjacency_list(text: str) -> Links:
     lines = list(_lines(text).values())
     if ATTRIBUTES.search(text) or all(line.endswith(" 0") for line in lines):
         return read_labelled(_multiline, _NUMPY_NUMBER.sub(r"\1", "\n".join(lines)))
-    has_commas = not any(" " in line for line in lines)  # as with delimiter=","
-    rows = [line.split("," if has_commas and "\t" not in line else None) for line in lines]
+    separator = None if re.search(r"[ \t]", "".join(lines)) else ","  # networkx can write either
+    rows = [line.split(separator) for line in lines]
     links = Links(node for node, *_ in rows)
     for node, *neighbours in rows:
         for neighbour in neighbours:
