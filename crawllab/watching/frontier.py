@@ -330,14 +330,17 @@ def _find_choices(recorder: Recorder, frontier: Frontier, spans: list[Span]) -> 
         }
         if not holders:
             return
-    line, name = min(holders)
+    _, name = min(holders)
     waiting = {id(each.item): each for each in frontier.entries[::-1] if each.left == NEVER}
     for span in spans:
-        for number, step in own_steps(span, span.end):
-            if step.line == line:
-                if chosen := by_turn.get(span) or waiting.pop(id(step.values.get(name)), None):
-                    chosen.turn, chosen.chosen = span, number
-                break
+        holding = [
+            (n, step) for n, step in own_steps(span, span.end) if (step.line, name) in holders
+        ]
+        if holding:
+            # After `best = todo[0]`, a later line may still choose another.
+            number, step = holding[0 if span in by_turn else -1]
+            if chosen := by_turn.get(span) or waiting.pop(id(step.values.get(name)), None):
+                chosen.turn, chosen.chosen = span, number
 
 
 def _peeks(recorder: Recorder, frontier: Frontier, spans: list[Span]) -> list[tuple[Span, Waiting]]:
