@@ -74,7 +74,7 @@ def _add(row: Row, neighbour: Any, weight: Any) -> None:
 
 
 def _listed(
-    row: Any, node: Any = None, size: int = 0
+    row: Any, node: Any = None, size: int = 0, owner: object = None
 ) -> Iterator[tuple[tuple[Any, ...], Any, Any]]:
     if is_numpy(row):
         row = row.tolist()
@@ -91,14 +91,20 @@ def _listed(
             parts = _edge_parts(item)
             for key, part in parts.items():
                 others = [each for name, each in parts.items() if name != key]
-                yield ("part", key), part, _weight_among(others, node)
+                # An object may also list the edges that lead to it. Those are no loops.
+                if part is not owner or not _has_other_end(others, owner):
+                    yield ("part", key), part, _weight_among(others, node)
     elif type(row) not in PLAIN:
         for name, value in fields(row).items():
             if type(value) is type(row):
                 yield ("field", name), value, None
             elif _is_collection(value) or is_a(value, dict):
-                for shape, neighbour, weight in _listed(value):
+                for shape, neighbour, weight in _listed(value, owner=row):
                     yield ("in", name, *shape), neighbour, weight
+
+
+def _has_other_end(parts: list[Any], node: object) -> bool:
+    return any(type(part) is type(node) and part is not node for part in parts)
 
 
 def _weight_among(parts: list[Any], node: Any) -> Any:

@@ -43,6 +43,9 @@ class _Echo(io.StringIO):
         self._lines += text.count("\n")
         return super().write(text)
 
+    def reconfigure(self, **_options: object) -> None:
+        """Scripts call this to print UTF-8 on Windows. Here they can print any text already."""
+
     def flush(self) -> None:
         self._screen.write("".join(self.unsent))
         self.unsent.clear()

@@ -612,3 +612,30 @@ def test_a_boat_that_changes_sides_is_part_of_the_state(watch):
 
 def test_whose_turn_it_is_is_no_node(watch):
     assert not {0, 1} & set(watch(GAME).order)
+
+
+def test_a_script_may_choose_the_encoding_of_its_output(watch):
+    run = watch("import sys\nsys.stdout.reconfigure(encoding='utf-8')\n" + SCRIPT)
+    assert (run.stop, run.order) == ("finished", [1, 2, 3])
+
+
+def test_an_edge_that_both_its_ends_list_makes_no_loop(watch):
+    run = watch("""
+class Town:
+    def __init__(self, name):
+        self.name, self.roads = name, []
+class Road:
+    def __init__(self, start, end):
+        self.start, self.end = start, end
+        for town in {start, end}:
+            town.roads.append(self)
+def visit(town, seen):
+    seen.add(town)
+    for road in town.roads:
+        if road.end not in seen:
+            visit(road.end, seen)
+a, b, c = map(Town, "abc")
+Road(a, b), Road(a, c), Road(c, c)
+visit(a, set())
+""")
+    assert run.trace.drawing.links == {"a": ("b", "c"), "b": (), "c": ("c",)}
