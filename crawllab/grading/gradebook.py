@@ -54,10 +54,7 @@ class Gradebook:
                 self.results[result["student"]] = Result(**result | {"marks": marks})
             self.owners = {name: Owner(*owner) for name, owner in saved["owners"].items()}
             self.pages = saved["pages"]
-            self.sheet.written = saved["written"]
-            unedited = {name: [row] for name, row in self.sheet.written.items()}
-            self.sheet.history = saved.get("history") or unedited
-            self.sheet.sums = saved.get("sums", {})
+            self.sheet.restore(saved)
             return str(saved["master"])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ValueError(f"{self.record} is damaged. Choose another --out.") from None
@@ -168,9 +165,7 @@ class Gradebook:
                 "results": [asdict(result) for result in results],
                 "owners": self.owners,
                 "pages": self.pages,
-                "written": self.sheet.written,
-                "history": self.sheet.history,
-                "sums": self.sheet.sums,
+                **self.sheet.to_record(),
             }
             with replacing(self.record) as scratch:
                 scratch.write_text(json.dumps(saved))

@@ -3,6 +3,7 @@ unless the answer that it was for has been replaced."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from crawllab.grading import edits, revisions
 from crawllab.grading.exports import Row
@@ -21,6 +22,16 @@ class Sheet:
         self.written: dict[str, Row] = {}  # what the file would hold without any edits
         self.history: dict[str, list[Row]] = {}  # each revision of a row, with the edits
         self.sums: dict[str, str] = {}  # the totals that we worked out from the edited rows
+
+    def to_record(self) -> dict[str, Any]:
+        return {"written": self.written, "history": self.history, "sums": self.sums}
+
+    def restore(self, record: dict[str, Any]) -> None:
+        """A record from an older version has only the rows that we wrote."""
+        self.written = record["written"]
+        unedited = {name: [row] for name, row in self.written.items()}
+        self.history = record.get("history") or unedited
+        self.sums = record.get("sums", {})
 
     def update(self, rows: dict[str, Row], write: Callable[[list[Row]], bool]) -> dict[str, Row]:
         """Write our rows with the teacher's edits, and return them. `write` says if it could."""

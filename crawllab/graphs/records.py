@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from numbers import Number
+from operator import length_hint
 from typing import Any
 
 import networkx as nx
@@ -60,7 +61,7 @@ def read_document(data: dict[Any, Any]) -> Links | None:
                 return _node_link(data, [], edges)
         case {"source": [*_] | Mapping(), "target": _} | {"from": [*_] | Mapping(), "to": _}:
             return _columns(data)
-        case _ if link_columns(data) and all(map(_is_column, data.values())):
+        case _ if _are_columns(data):
             return _columns(data)
     first: Any = next(iter(data.values()), None)
     match first:
@@ -85,6 +86,13 @@ def _node_link(data: dict[Any, Any], nodes: list[Any], edges: list[Any]) -> Link
     if data.get("directed") is False:
         links.make_undirected()
     return links
+
+
+def _are_columns(data: dict[Any, Any]) -> bool:
+    """The lengths are compared first, as a large graph has many keys to read as headings."""
+    if len(set(map(length_hint, data.values()))) > 1:
+        return False
+    return link_columns(data) is not None and all(map(_is_column, data.values()))
 
 
 def _is_column(value: Any) -> bool:

@@ -69,8 +69,9 @@ class Writer:
             where = f"{name} stopped at `{first_line(failed.source)}`"
             raise ValueError(f"{where} with {error.ename}: {error.evalue}\n{advice}") from None
         if (COURSE / name).exists():  # a teacher's own task may have the number of one of ours
+            answers = all_answers()
             for cell in notebook.cells:
-                cell.source = _with_answers(cell.source)
+                cell.source = _with_answers(cell.source, answers)
         template = self.templates.get_template("lesson.html")
         self._write(page_name(name), template.render(name=name, cells=notebook.cells))
 
@@ -115,9 +116,8 @@ def _title(name: str, notebook: Notebook) -> str:
     return heading[1] if heading else name
 
 
-def _with_answers(prose: str) -> str:
+def _with_answers(prose: str, answers: Mapping[str, str]) -> str:
     """A page has no cell in which to ask for the answer to a task, so that is folded under it."""
-    answers = all_answers()
     for number in _TASK.findall(prose):
         if number in answers:
             prose += f"\n\n{Answer(number, answers[number])._repr_markdown_()}"

@@ -3,13 +3,21 @@
 Code may change its graph, so the variable is read again before each line that uses it.
 """
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from crawllab.watching.containers import Container
 from crawllab.watching.frozen import PLAIN, as_key
-from crawllab.watching.objects import fields, is_a, is_numpy, items_of, size_of
+from crawllab.watching.objects import (
+    CONTAINERS,
+    fields,
+    is_a,
+    is_number,
+    is_numpy,
+    items_of,
+    size_of,
+)
 
 Row = dict[Any, Any]  # the weight of the link to each neighbour, or None
 Rows = dict[tuple[Any, ...], Row]  # one for each way in which a row might list neighbours
@@ -98,7 +106,7 @@ def _listed(
         for name, value in fields(row).items():
             if type(value) is type(row):
                 yield ("field", name), value, None
-            elif _is_collection(value) or is_a(value, dict):
+            elif _is_collection(value):
                 for shape, neighbour, weight in _listed(value, owner=row):
                     yield ("in", name, *shape), neighbour, weight
 
@@ -116,11 +124,7 @@ def _weight_among(parts: list[Any], node: Any) -> Any:
 
 
 def _is_collection(value: Any) -> bool:
-    return is_a(value, (list, tuple, set, frozenset, deque))
-
-
-def is_number(value: Any) -> bool:
-    return type(value) in (int, float)
+    return is_a(value, (*CONTAINERS, tuple))
 
 
 def _edge_parts(item: Any) -> dict[Any, Any]:
@@ -140,7 +144,7 @@ def _items_in_rows(live: Any) -> int:
         return int(live.size) if live.ndim == 2 else 0
     rows = dict.values(live) if is_a(live, dict) else items_of(live)
     return sum(
-        size_of(row) if _is_collection(row) or is_a(row, dict) else _MAX_EDGE_PARTS
+        size_of(row) if _is_collection(row) else _MAX_EDGE_PARTS
         for row in rows
         if type(row) not in PLAIN
     )

@@ -153,7 +153,7 @@ class Fitter:
             may_be_states = self.frontier.manner in ("taken", "called", "read") and not records
             may_be_states &= not self.evidence.given
             if may_be_states and (reading == remainder or (is_marked and self._is_new(fit))):
-                yield fit._replace(world=World(names_of(list(dict.fromkeys(fit.nodes)))))
+                yield fit._replace(world=World(names_of(fit.nodes)))
 
     def _in_worlds(self, fit: Fit, is_whole: bool) -> Iterator[Fit]:
         """In each world where all these pushes are links, the entries that belong to it."""

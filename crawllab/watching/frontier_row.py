@@ -10,6 +10,7 @@ from crawllab.view.labels import labels
 from crawllab.watching.containers import Keyed
 from crawllab.watching.frontier import Frontier, Waiting
 from crawllab.watching.frozen import Record
+from crawllab.watching.objects import is_number
 from crawllab.watching.search import Search
 from crawllab.watching.values import ends_of, value_text
 
@@ -103,4 +104,4 @@ def _text(entry: Waiting, search: Search | None, names: dict[Node, str]) -> str:
         return entry.text
     parts = entry.value if type(entry.value) is tuple and search.reading else ()
     first = parts[0] if parts and search.reading[0] in (1, 2, -1) else None
-    return f"({value_text(first)}, {node}, {GAP})" if type(first) in (int, float) else node
+    return f"({value_text(first)}, {node}, {GAP})" if is_number(first) else node

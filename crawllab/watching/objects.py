@@ -124,6 +124,11 @@ def items_of(container: Any) -> Iterator[Any]:
     return cast(Iterator[Any], built_in(container).__iter__(container))
 
 
+def is_number(value: Any) -> bool:
+    """Is it a plain int or float? True is not."""
+    return type(value) in (int, float)
+
+
 def is_numpy(value: Any) -> bool:
     """Is it an array, or one of NumPy's numbers?"""
     return type(value).__module__ == "numpy" and hasattr(value, "tolist") and not callable(value)

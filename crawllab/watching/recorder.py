@@ -25,6 +25,7 @@ from crawllab.watching.objects import (
     contents,
     fields,
     is_a,
+    is_number,
     is_student_class,
 )
 from crawllab.watching.student_code import instruction
@@ -201,9 +202,13 @@ class Recorder:
         call.branch = self._branches[code].get(number)
         call.line = number
         self._is_raising = False
-        for name, container in call.containers.items() if loops or call.depth else ():
+        if loops or call.depth:  # no search runs on a script's own lines outside its loops
+            self._note_graphs(call, line)
+
+    def _note_graphs(self, call: Call, line: Line) -> None:
+        for name, container in call.containers.items():
             if name.rpartition(".")[2] in line.loaded:
-                self.graphs.note(container, (code, number), len(self.steps))
+                self.graphs.note(container, (call.code, call.line), len(self.steps))
 
     def _on_exception(self, frame: FrameType, call: Call, error: BaseException) -> None:
         # `for`, `await` and `yield from` end on an exception that the student never sees.
@@ -321,7 +326,7 @@ class Recorder:
             return False
         for name, new in moment.values.items():
             owner_name, _, attribute = name.rpartition(".")
-            if owner_name and attribute in moment.line.assigned and type(new) in (int, float):
+            if owner_name and attribute in moment.line.assigned and is_number(new):
                 owner = reference(moment.values[owner_name])
                 old = self._attributes.get((owner.identity, attribute))
                 self._attributes[owner.identity, attribute] = new

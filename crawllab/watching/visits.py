@@ -16,6 +16,7 @@ from crawllab.pages import Node
 from crawllab.watching.frontier import Manner, Waiting
 from crawllab.watching.frozen import Record, freeze
 from crawllab.watching.lines import lines_of
+from crawllab.watching.objects import is_number
 from crawllab.watching.recorder import NEVER, Place, Recorder, Span
 from crawllab.watching.worlds import World
 
@@ -124,7 +125,7 @@ def _is_past_a_limit(recorder: Recorder, entry: Waiting, node: Node | None) -> b
         for name in lines_of(step.call.code)[step.line].loaded & step.values.keys()
     ]
     parts = node if isinstance(node, tuple) else (node,)
-    are_others = all(type(each) in (int, float) and each not in parts for each in looked_at)
+    are_others = all(is_number(each) and each not in parts for each in looked_at)
     return bool(looked_at) and are_others
 
 
@@ -165,4 +166,4 @@ def _has_a_result(recorder: Recorder, entry: Waiting, is_wall: bool) -> bool:
     if turn.place[1]:
         return _ends_its_loop(recorder, entry)
     result = freeze(steps[turn.begin].call.result)
-    return 0 < result < math.inf if type(result) in (int, float) else bool(result)
+    return 0 < result < math.inf if is_number(result) else bool(result)

@@ -10,10 +10,10 @@ from typing import Any
 
 from crawllab.pages import Node
 from crawllab.trace import Drawing, Maze
-from crawllab.watching.adjacency import BY_NODE, Row, Rows, Tables, is_number, rows_of
+from crawllab.watching.adjacency import BY_NODE, Row, Rows, Tables, rows_of
 from crawllab.watching.containers import Container, Ordered
 from crawllab.watching.frozen import PLAIN, Record, as_key, freeze
-from crawllab.watching.objects import fields
+from crawllab.watching.objects import fields, is_number
 from crawllab.watching.values import value_text
 
 Link = tuple[Any, Any]
@@ -41,27 +41,35 @@ def graph_world(
 ) -> World | None:
     """The graph as the search met it. The last of the `versions` is from the end of the run.
 
-    If a node gains links during the search, the graph only tells what the nodes are. A list has a
-    row for each node only if the code looks nodes up in it.
+    A list has a row for each node only if the code looks nodes up in it.
     """
-    for way in dict.fromkeys(way for tables in versions for way in tables):
-        if way == BY_NODE and not is_indexed:
-            continue
-        tables = [each.get(way, {}) for each in versions]
-        table = _rows_as_met(tables, set(values))
-        fitting = _shapes_of(links, table.get)
-        if shapes := fitting or _shapes_of(links, tables[-1].get):
-            graph = {node: _merged(rows, shapes) for node, rows in table.items()}
-            weights = _weights_in(tables[:-1], shapes)
-            if not fitting or any(end not in graph[node] for node, end in weights if node in graph):
-                return World(names_of(list(dict.fromkeys(values))), None, held)
-            if isinstance(held, Ordered):
-                graph = _without_spare_rows(graph, values)
-            if all(len(each) == 1 for each in weights.values()):
-                return _graph_world(graph, values, held)
-            unweighted = {node: dict.fromkeys(row) for node, row in graph.items()}
-            return replace(_graph_world(unweighted, values, held), weight_problem=_CHANGING)
+    for way in dict.fromkeys(way for version in versions for way in version):
+        if is_indexed or way != BY_NODE:
+            tables = [version.get(way, {}) for version in versions]
+            if world := _world_of_tables(held, tables, links, values):
+                return world
     return None
+
+
+def _world_of_tables(
+    held: Container, tables: list[dict[Any, Rows]], links: set[Link], values: list[Any]
+) -> World | None:
+    """If a node gains links during the search, the graph only tells what the nodes are."""
+    *during, at_end = tables
+    table = _rows_as_met(tables, set(values))
+    shapes = _shapes_of(links, table.get)
+    if not shapes:
+        return World(names_of(values), None, held) if _shapes_of(links, at_end.get) else None
+    graph = {node: _merged(rows, shapes) for node, rows in table.items()}
+    weights = _weights_in(during, shapes)
+    if any(end not in graph[node] for node, end in weights if node in graph):
+        return World(names_of(values), None, held)
+    if isinstance(held, Ordered):
+        graph = _without_spare_rows(graph, values)
+    if all(len(each) == 1 for each in weights.values()):
+        return _drawn_world(graph, values, held)
+    unweighted = {node: dict.fromkeys(row) for node, row in graph.items()}
+    return replace(_drawn_world(unweighted, values, held), weight_problem=_CHANGING)
 
 
 def linked_objects(links: set[Link], values: list[Any]) -> World | None:
@@ -76,7 +84,7 @@ def linked_objects(links: set[Link], values: list[Any]) -> World | None:
             found.extend(graph[node])
     if not graph:
         return None
-    world = _graph_world(graph, values)
+    world = _drawn_world(graph, values)
     if world.drawing and len(shapes) == 2 and shapes[0][0] == "field":
         places = _binary_tree_places(graph, [name for _, name in shapes])
         positions = {world.nodes[node]: place for node, place in places.items()}
@@ -194,9 +202,9 @@ def _without_spare_rows(graph: dict[Any, Row], values: list[Any]) -> dict[Any, R
     return {n: row for n, row in graph.items() if n in used or min(numbers) < n < max(numbers)}
 
 
-def _graph_world(graph: dict[Any, Row], values: list[Any], held: Container | None = None) -> World:
+def _drawn_world(graph: dict[Any, Row], values: list[Any], held: Container | None = None) -> World:
     ends = [end for row in graph.values() for end in row]
-    names = names_of(list(dict.fromkeys([*graph, *ends, *values])))
+    names = names_of([*graph, *ends, *values])
     rows = {
         name: {names[end]: weight for end, weight in graph.get(node, {}).items()}
         for node, name in names.items()
@@ -220,6 +228,7 @@ def _graph_world(graph: dict[Any, Row], values: list[Any], held: Container | Non
 def names_of(values: list[Any]) -> dict[Any, Node]:
     """A plain value is its own name. An object is known by its first field, such as `val`,
     as that was when the search met it."""
+    values = list(dict.fromkeys(values))
     objects = {v: v.fields or freeze(v.source).fields for v in values if isinstance(v, Record)}
     # A start may have 0 where the others point to their parent.
     pointers = {key for each in objects.values() for key in each if isinstance(each[key], Record)}
