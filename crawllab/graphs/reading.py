@@ -26,6 +26,8 @@ _LABELLED = {
 }
 # Matrix Market, DIMACS, UCINET, LEDA and these endings would pass for a list of links.
 _OTHER_FORMATS = r"^(?:%%?MatrixMarket|p [a-z]+ +\d+ +\d+ *$|(?i:dl\s+n *=)|LEDA\.GRAPH)"
+# igraph's LGL gives a node as "# B", which would pass for a comment. B is a neighbour before that.
+_LGL = r"\A# \S+\n(?s:.*)^(\S+)(?: [\d.]+)?\n(?s:.*)^# \1$"
 _OTHER_ENDINGS = {".mtx", ".tgf", ".metis", ".yaml", ".yml", ".dot", ".gv", ".g6", ".s6", ".py"}
 
 
@@ -45,7 +47,7 @@ def _read(text: str, ending: str) -> Links:
     head = text[:HEAD]
     if ending == ".json" or re.match(r'\s*(?:\{\s*"|\[\s*[\[{])', head):
         return _json(text)
-    if ending in _OTHER_ENDINGS or re.search(_OTHER_FORMATS, head, re.MULTILINE):
+    if ending in _OTHER_ENDINGS or re.search(f"{_OTHER_FORMATS}|{_LGL}", head, re.MULTILINE):
         raise GraphError("crawllab does not read this format. Convert it, as with networkx.")
     for sign, parse in _LABELLED.items():
         if re.search(sign, head, re.MULTILINE):

@@ -67,7 +67,22 @@ def read_document(data: dict[Any, Any]) -> Links | None:
     match first:
         case {"source": _, "target": _} | {"from": _, "to": _} if data.keys().isdisjoint(first):
             return read_links(data.values())  # pandas' rows, each under its index
+        case Mapping() if _is_pandas_index(first, data):
+            raise GraphError(
+                f"{list(data)!r:.60} could be nodes, or the columns of a table. Call a table's "
+                "columns source and target, and use reset_index() if its index holds the links. "
+                "In a graph, give each node a key of its own."
+            )
     return None
+
+
+def _is_pandas_index(first: Mapping[Any, Any], data: dict[Any, Any]) -> bool:
+    """In JSON, each column has the same rows: "0", "1" and so on, or pairs such as "(0, 1)"."""
+    is_numbered = len(data) > 1 and list(first) == list(map(str, range(len(first))))
+    is_paired = all(isinstance(row, str) and row.startswith("(") for row in first)
+    has_same_rows = all(isinstance(c, Mapping) and c.keys() == first.keys() for c in data.values())
+    is_apart = len(first) > 2 and data.keys().isdisjoint(first)
+    return is_apart and (is_numbered or is_paired) and has_same_rows
 
 
 def _node_link(data: dict[Any, Any], nodes: list[Any], edges: list[Any]) -> Links:

@@ -6,7 +6,7 @@ import re
 from itertools import product
 
 from crawllab.graphs.links import Links
-from crawllab.graphs.names import GraphError
+from crawllab.graphs.names import GraphError, is_number
 
 # Word processors turn - into a dash, and Chinese and Japanese keyboards type wide punctuation.
 _PUNCTUATION = str.maketrans("，、､،；。؛\xa0", ",,,,;;; ")
@@ -62,6 +62,7 @@ def read_arrows(text: str) -> Links:
     """Read lines such as `A -> B, C`, `A -- B -- C` or `A -5-> B`. A semicolon also ends a line."""
     links = Links()
     declared = set()
+    weights: dict[str, int] = {}  # numbers that may be weights, with their lines
     doubts: dict[str, int] = {}  # names that may be something else, with their lines
     for line, content in enumerate(text.translate(_PUNCTUATION).splitlines(), 1):
         for statement in _COMMENT.sub("", content).split(";"):
@@ -69,6 +70,10 @@ def read_arrows(text: str) -> Links:
             _add(groups, list(_LINK.finditer(statement)), links)
             if len(groups) == 2 and not groups[1]:
                 declared.update(groups[0])
+            match groups:
+                case [[source], [target, number]] if is_number(number):
+                    if not is_number(source) and not is_number(target):
+                        weights.setdefault(number, line)
             for name in (name for group in groups for name in group):
                 is_loose = len(groups) == 1 and re.search(r"[-\s]", name)  # a title, or half a link
                 if is_loose or _TWO_NAMES.fullmatch(name):
@@ -77,6 +82,11 @@ def read_arrows(text: str) -> Links:
         if name not in declared:
             advice = f"Put a comma between two names. If it is one, add the line: {name} ->"
             raise GraphError(f"it is not clear that {name!r} is one name. {advice}", line)
+    known = declared | {source for source, _ in links.pairs}
+    for number, line in weights.items():
+        if number not in known:
+            advice = f"For a weight, write A -{number}-> B. For a node, add the line: {number} ->"
+            raise GraphError(f"{number} could be a weight or a node. {advice}", line)
     return links
 
 

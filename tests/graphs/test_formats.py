@@ -96,6 +96,7 @@ def test_what_is_read(tmp_path, name, text, links):
         ("x.csv", ",A,B,C\nA,,x,\nB,,,x\nC,,,\n", "1 for a link"),
         ("x.txt", "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "cannot hold a space"),
         ("x.txt", "c a graph\np edge 3 2\ne 1 2\ne 2 3\n", "this format"),
+        ("lgl.txt", "# A\nB 4\nC 2\n# C\nB 1\n", "this format"),
         ("x.txt", "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 5\n", "this format"),
         ("x.md", "# Title\n```mermaid\ngraph LR\nA --> B\n```", "one of these forms"),
         ("x.csv", NAMED_ROWS.replace(" ", "，"), "could be a link"),

@@ -74,6 +74,7 @@ def test_a_name_may_be_made_of_other_names():
         "A -> B 5",
         "A -> B(5), C:2",
         "0 -> 1 (4)",
+        "A -> B, 4; B -> C, 2.5",
         "A-5->B",
         "A -5-> B, -2-> C",
         "A -> B, A -> C",
@@ -93,6 +94,11 @@ def test_a_name_may_be_made_of_other_names():
 def test_other_notations_are_refused(text):
     with pytest.raises(ValueError, match="one of these forms"):
         cl.graph(text)
+
+
+@pytest.mark.parametrize("more", ["4 ->", "4 -> A"])
+def test_a_number_after_a_name_is_a_node_if_it_begins_a_line(more):
+    assert list(cl.graph(f"A -> B, 4; {more}")["A"]) == ["B", "4"]
 
 
 def test_a_typed_graph_is_told_from_a_url():

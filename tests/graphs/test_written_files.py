@@ -33,6 +33,8 @@ def test_the_graph_is_the_one_that_was_saved(name):
         ),
         ("lists.csv", "source,target\nA,\"['B', 'C']\"\nB,['C']\n", "one name or several"),
         ("unnamed.csv", "0,1,2\n1,2,4\n1,3,2\n3,2,1\n2,4,5\n", "headings of pandas"),
+        ("numbered.json", '{"a":{"0":0,"1":0,"2":1},"b":{"0":1,"1":2,"2":2}}', "columns of a"),
+        ("indexed.json", '{"weight":{"(0, 1)":4,"(0, 2)":2,"(2, 1)":1}}', "reset_index"),
     ],
 )
 def test_what_pandas_writes_in_other_shapes_is_refused(tmp_path, name, text, cause):
