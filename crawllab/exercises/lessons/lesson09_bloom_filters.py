@@ -21,7 +21,7 @@ RELATED_POSITIONS = Mistake(
     "One hash for each item", "If one position decides the rest, items that share it share all."
 )
 ANY_BIT = Mistake("Any bit taken for all", "An item that was added has set every one of its bits.")
-NO_FILTER = Mistake("Not a Bloom filter", "Keep just the bits that you were given, and no items.")
+NO_FILTER = Mistake("Not a Bloom filter", "Keep one value at each position, and no items.")
 ONE_TOO_MANY = Mistake("Rounded up", "With that many names, is the rate still low enough?")
 EVERY_NUMBER = Mistake("Every number tried", "Solve the formula, or halve the range at each step.")
 SHARED_BIT = Mistake("A shared position cleared", "How many names still need that position?")
@@ -167,6 +167,16 @@ def _forgetting_filter(trial: Trial) -> None:
         removed = trial.rng.sample(added, 3)
         scripts.append([("add", page) for page in added] + [("remove", page) for page in removed])
     trial.compare(map(_forgetting_case, scripts), partial(_pages_claimed, trial.answer))
+    if trial.run(_holds_a_name, trial.answer).value:
+        raise CheckFailed('After add("A"), the filter holds the name "A".', NO_FILTER)
+
+
+def _holds_a_name(filter_class: Any) -> bool:
+    """Stored names can give every right answer, so only looking inside shows them."""
+    forgetting = filter_class(_SIZE, lambda page: list(_POSITIONS[page]))
+    forgetting.add("A")
+    parts = vars(forgetting).values()
+    return any("A" in part for part in parts if isinstance(part, list | set | dict))
 
 
 def _pages_claimed(filter_class: Any, script: Script) -> list[str]:
