@@ -51,6 +51,7 @@ _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
 _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
 _PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
+_LARGEST_COUNT = 10**6  # a larger number, such as `maxsize`, stands for infinity
 
 
 class NoStyle(TypeError):
@@ -307,7 +308,7 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     if own is MISSING and home and home.own is MISSING and place.label == place.name:
         # The cell that makes the graph has not run, so neither has the rest of its set-up.
         return next((role for role in roles if role in ("count", "nodes", "state")), None)
-    if type(own) is int:
+    if type(own) is int and own <= _LARGEST_COUNT:
         size = len(home.own) if home and forms.form_of(home.own) else 0
         if "count" in roles or own == size > _LARGEST_CONSTANT:
             return "count"

@@ -102,7 +102,8 @@ def is_state(name: str, usage: Usage) -> bool:
 def is_table(name: str, own: Any, usage: Usage) -> bool:
     """Must this container have an entry for each node before the code begins?"""
     uses = usage.of(name)
-    if INDEXED not in uses or uses & {*GROWING, SEARCHED, "get"}:
+    has_places = INDEXED in uses or (ASSIGNED_INTO in uses and isinstance(own, list))
+    if not has_places or uses & {*GROWING, SEARCHED, "get"}:
         return False
     return is_visited_name(name) or bool(_entries(own))
 
