@@ -17,7 +17,7 @@ from crawllab.watching.frontier import Manner, Waiting
 from crawllab.watching.frozen import Record, freeze
 from crawllab.watching.lines import lines_of
 from crawllab.watching.objects import is_number
-from crawllab.watching.recorder import NEVER, Place, Recorder, Span
+from crawllab.watching.recorder import NEVER, Place, Recorder, Span, Step
 from crawllab.watching.worlds import World
 
 
@@ -42,7 +42,7 @@ def visits_among(
                 ways[way].append(entry)
     turned_away: set[Waiting] = set()
     for entries in ways.values():
-        if any(_is_past_a_limit(recorder, entry, nodes.get(entry)) for entry in entries):
+        if any(_looks_only_at_limits(_steps_of(recorder, e), nodes.get(e)) for e in entries):
             turned_away.update(entries)
     # A loop with no frontier begins afresh in each call of its function.
     calls = {entry: recorder.steps[entry.chosen].call for entry in taken if manner == "marked"}
@@ -63,6 +63,8 @@ def visits_among(
         is_no_node = not all(entry in nodes for entry in entries) or _is_nil(entries, nodes, world)
         if not is_new or is_no_node:
             turned_away.update(entries)
+            continue
+        if not held and any(_ends_at_a_limit(recorder, e, nodes[e]) for e in entries):
             continue
         kinds = {held.get(nodes[entry]) for entry in entries}
         is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
@@ -114,14 +116,17 @@ def _is_nil(entries: list[Waiting], nodes: Mapping[Waiting, Node], world: World)
     return is_object and is_one_node and len({entry.parent for entry in entries}) < len(entries)
 
 
-def _is_past_a_limit(recorder: Recorder, entry: Waiting, node: Node | None) -> bool:
-    """After `if depth > limit: return`, the code has looked at numbers, but not at the node."""
+def _steps_of(recorder: Recorder, entry: Waiting) -> list[Step]:
+    """Those after it was chosen. None count if the code was stopped before it could look."""
     assert entry.turn
-    if entry.turn.end == NEVER:  # the code was stopped before it could look
-        return False
+    return [] if entry.turn.end == NEVER else recorder.steps[entry.chosen + 1 : entry.turn.end]
+
+
+def _looks_only_at_limits(steps: list[Step], node: Node | None) -> bool:
+    """After `if depth > limit: return`, the code has looked at numbers, but not at the node."""
     looked_at = [
         step.values[name]
-        for step in recorder.steps[entry.chosen + 1 : entry.turn.end]
+        for step in steps
         for name in lines_of(step.call.code)[step.line].loaded & step.values.keys()
     ]
     parts = node if isinstance(node, tuple) else (node,)
@@ -142,6 +147,12 @@ def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
     while ancestor and nodes.get(ancestor) != nodes.get(entry):
         ancestor = ancestor.parent
     return ancestor is not None
+
+
+def _ends_at_a_limit(recorder: Recorder, entry: Waiting, node: Node) -> bool:
+    """The node is tested for the goal, and then only `if depth == 0: return` ends its turn."""
+    last_test_and_exit = _steps_of(recorder, entry)[-2:]
+    return _looks_only_at_limits(last_test_and_exit, node)
 
 
 def _prints(recorder: Recorder, entry: Waiting) -> bool:
