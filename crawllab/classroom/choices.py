@@ -60,9 +60,10 @@ def priorities_for(where: "Where | None") -> list[Priority]:
     has_ages = isinstance(where, nx.Graph) and nx.get_node_attributes(where, "age")
     source = open_source(where) if isinstance(where, nx.Graph | Run) else None
     drawing = source.drawing if source else None
+    is_unclear = source and source.weight_problem  # the search then says how to give the weights
     works = {
         Priority.STALEST: has_ages,
-        Priority.CHEAPEST: drawing and (drawing.weights or drawing.maze),
+        Priority.CHEAPEST: is_unclear or (drawing and (drawing.weights or drawing.maze)),
         Priority.MOST_PROMISING: source and drawing and drawing.maze and source.goal is not None,
     }
     return [priority for priority in Priority if works.get(priority, True)]

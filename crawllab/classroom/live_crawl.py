@@ -32,12 +32,12 @@ class LiveCrawl:
         self.error = ""
         self._source = _FetchingSource(site, self.url)
         self._stop_signal = threading.Event()
-        self._thread = threading.Thread(target=self._fetch, name="crawllab crawl", daemon=True)
-        self._thread.start()
+        self._ended = threading.Event()  # after an interrupted `join`, a thread seems to be dead
+        threading.Thread(target=self._fetch, name="crawllab crawl", daemon=True).start()
 
     @property
     def is_running(self) -> bool:
-        return self._thread.is_alive()
+        return not self._ended.is_set()
 
     @property
     def requests(self) -> int:
@@ -45,7 +45,7 @@ class LiveCrawl:
         return self._source.requests
 
     def so_far(self) -> Run:
-        return self.choices.run(_SourceSoFar(self.site, self.url))
+        return self.choices.run(_SourceSoFar(self.site, self.url, self._source.fetched))
 
     def go_on_for(self, seconds: float) -> None:
         """After that time the crawl pauses, until this is called again."""
@@ -53,12 +53,12 @@ class LiveCrawl:
 
     def wait(self) -> None:
         self.go_on_for(math.inf)
-        self._thread.join()
+        self._ended.wait()
 
     def stop(self) -> None:
         """When this returns, no further request will be made."""
         self._stop_signal.set()
-        self._thread.join()
+        self._ended.wait()
 
     def _fetch(self) -> None:
         stop_signal.set(self._stop_signal)
@@ -66,14 +66,16 @@ class LiveCrawl:
             self.result = self.choices.run(self._source)
         except Exception as error:  # a thread's traceback would be printed under some other cell
             self.error = f"The crawl failed: {error!r}"
+        finally:
+            self._ended.set()
 
 
 def replay(site: Site, url: str, choices: Choices) -> tuple[Run, bool]:
     """A run over the remembered pages, and whether it had every page that it wanted."""
-    run = choices.run(_SourceSoFar(site, url))
+    run = choices.run(_SourceSoFar(site, url, site.pages))
     if run.stop != "running":
         return run, True
-    return choices.run(_SourceWithGaps(site, url)), False
+    return choices.run(_SourceWithGaps(site, url, site.pages)), False
 
 
 class _PanelSource(SiteSource):
@@ -87,15 +89,19 @@ class _PanelSource(SiteSource):
 class _FetchingSource(_PanelSource):
     """The site itself."""
 
-    requests = 0
-    pause_at = math.inf
+    def __init__(self, site: Site, url: str) -> None:
+        super().__init__(site, url)
+        self.requests = 0
+        self.pause_at = math.inf
+        self.fetched: dict[str, Page] = {}  # the site also has old failures, to be tried again
 
     def fetch(self, node: Node, afford: Afford) -> Page:
         halt_if_stopped()
         while time.monotonic() > self.pause_at:
             time.sleep(POLL_INTERVAL)
             halt_if_stopped()
-        return self._count(super().fetch(node, afford))
+        page = self.fetched[str(node)] = super().fetch(node, afford)
+        return self._count(page)
 
     def fetch_again(self, node: Node, afford: Afford) -> Page:
         return self._count(super().fetch_again(node, afford))
@@ -108,13 +114,19 @@ class _FetchingSource(_PanelSource):
 class _SourceSoFar(_PanelSource):
     """The remembered pages. A run halts at the first page that it would have to request."""
 
+    def __init__(self, site: Site, url: str, pages: Mapping[str, Page]) -> None:
+        super().__init__(site, url)
+        self.pages = pages
+
     def refusal(self, node: Node) -> Refusal | None:
         return self.site.known_refusal(str(node))
 
     def fetch(self, node: Node, afford: Afford) -> Page:
-        return _remembered(self.site.pages, node)
+        return _remembered(self.pages, node)
 
     def fetch_again(self, node: Node, afford: Afford) -> Page:
+        if node not in self.site.second_fetches:
+            self.pages = {}  # the guard goes on without it, so the next fetch must halt
         return _remembered(self.site.second_fetches, node)
 
 

@@ -32,7 +32,7 @@ _ENDINGS: dict[StopReason, Ending] = {
     "lines": Ending("budget", "Cut short: it ran on and on without a new visit."),
     "memory": Ending("budget", "Cut short: one of its variables grew to millions of items."),
     "queue": Ending("error", "Stuck: get() on an empty queue waits for ever."),
-    "waiting": Ending("error", "Stopped: it waited for several seconds, and visited no page."),
+    "waiting": Ending("error", "Cut short: it waited for several seconds, and visited no page."),
     "interrupted": Ending("interrupted", "Cut short: interrupted."),
 }
 

@@ -53,7 +53,7 @@ class PoliteClient:
         self._busy_pages += 1
         if self._busy_pages >= MAX_BUSY and reply.problem:
             self._busy_pages = 0  # so that a later run can get past these pages
-            raise Halt("error", f"Stopped: the server keeps answering {reply.problem.text}.")
+            raise Halt("error", f"Cut short: the server keeps answering {reply.problem.text}.")
         return reply
 
     def follow(self, url: str, max_bytes: int, may_ask: Callable[[str], bool]) -> Reply:
@@ -73,7 +73,7 @@ class PoliteClient:
         busy_for = host.not_before - time.monotonic()
         if busy_for > MAX_WAIT:
             wait = _in_words(busy_for)
-            raise Halt("error", f"Stopped: the server is busy and asks us to wait {wait}.")
+            raise Halt("error", f"Cut short: the server is busy and asks us to wait {wait}.")
         delay = max(self.delay, host.crawl_delay)
         sleep_until(max(host.last_request + delay, host.not_before))
 
@@ -81,7 +81,7 @@ class PoliteClient:
         """Keep to a Crawl-delay from now on, or stop if it is too long to wait."""
         if crawl_delay > max(MAX_WAIT, self.delay):
             wait = _in_words(crawl_delay)
-            raise Halt("error", f"Stopped: robots.txt asks for a Crawl-delay of {wait} a page.")
+            raise Halt("error", f"Cut short: robots.txt asks for a Crawl-delay of {wait} a page.")
         # Our own `delay` covers a longer one. Other crawls must get to robots.txt, and stop.
         self._host.crawl_delay = max(self._host.crawl_delay, min(crawl_delay, MAX_WAIT))
 

@@ -1,6 +1,7 @@
 """The panel on a live site, with no kernel. The server's log says what was requested."""
 
 import math
+import signal
 import threading
 import time
 from itertools import pairwise
@@ -9,6 +10,7 @@ import pytest
 from web.replay import serve
 
 import crawllab as cl
+from crawllab.pages import Page
 
 PATIENCE = 10  # seconds, after which a test gives up
 LINKS = {"/": ["/a", "/b"], "/a": ["/a1", "/a2"], "/b": ["/b1"], "/a1": [], "/a2": [], "/b1": []}
@@ -241,3 +243,35 @@ def test_a_forbidden_start_says_why():
         crawl(panel)
     assert "forbidden by robots.txt" in panel.note.value
     assert (panel.run, log.pages) == (None, [])
+
+
+def test_after_an_interrupted_wait_the_crawl_is_still_on_show_and_can_be_stopped(held):
+    panel, log, slow = held
+    main = threading.main_thread().ident
+    threading.Timer(0.2, signal.pthread_kill, [main, signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        panel.wait()
+    assert (panel.run.stop, panel.stop.disabled) == ("running", False)
+    panel.stop.click()
+    assert (panel.run.stop, log.pages) == ("interrupted", ["/", "/a", "/b"])
+
+
+def test_a_guard_that_would_fetch_a_page_again_has_no_whole_run_to_show():
+    with cl.site("clock").serve() as server:
+        panel = cl.explore(cl.live(server.url, delay=0))
+        crawl(panel)
+        panel.guards["learn from the site"].value = True
+        assert "never fetched" in panel.note.value
+        crawl(panel)
+        assert (panel.run.stop, panel.note.value) == ("finished", "")
+
+
+def test_an_old_failure_is_not_shown_before_it_is_tried_again(held):
+    panel, log, slow = held
+    panel.stop.click()
+    site, _ = panel._menu.open_live(log.origin)
+    site._cache.store(f"{log.origin}/b", Page(problem="no reply"), "unreachable", False)
+    slow.asked.clear()
+    panel.go.click()
+    assert slow.asked.wait(PATIENCE)
+    assert paths(panel, log) == ["/", "/a"]

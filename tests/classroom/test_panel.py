@@ -152,3 +152,10 @@ def test_a_priority_comes_back_with_its_place():
     panel.where.value = "tree"
     panel.where.value = "yours"
     assert panel.priority.value == "cheapest (Dijkstra)" and panel.run.cost[0, 2] == 4
+
+
+def test_dijkstra_on_a_table_with_two_columns_of_numbers_asks_which(tmp_path):
+    (tmp_path / "roads.csv").write_text("source,target,km,minutes\nA,B,4,7\nB,C,2,3\n")
+    panel = cl.explore(tmp_path / "roads.csv")
+    panel.frontier.value, panel.priority.value = "heap", "cheapest (Dijkstra)"
+    assert "weight=" in panel.note.value
