@@ -58,12 +58,16 @@ class Calling(NamedTuple):
 
     def _working_forms(self) -> list[str]:
         """Only the worksheet's text says which form is meant, but the master works in that one."""
-        working = [self.style.words]
+        working = [] if self.style.graph_attributes else [self.style.words]
         for form in forms.FORMS:
             for first_number in forms.first_numbers(form):
-                style = replace(self.style, form=form, first_number=first_number)
+                style = replace(
+                    self.style, form=form, first_number=first_number, is_form_exact=True
+                )
                 if self._replace(style=style).is_right_on(self.samples):
                     working.append(style.words)
+        if not working:  # it takes an object of the teacher's own class
+            return []
         shapes, namings = (list(dict.fromkeys(words)) for words in zip(*working, strict=True))
         return shapes if len(namings) == len(forms.NAMINGS) else shapes + namings
 

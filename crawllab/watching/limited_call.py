@@ -60,6 +60,7 @@ class LimitedCall:
         self.is_over = False  # it has been stopped or has returned, so none of its lines may run
 
         self._threads = threading.active_count()
+        self._caller = threading.get_ident()
         self._depth = 0
         self._event_count = 0
         self._last_offset = -1
@@ -88,7 +89,8 @@ class LimitedCall:
         raise SystemExit  # which `except Exception` misses, and a thread ends quietly on
 
     def stop_if_over(self) -> None:
-        if self.is_over:
+        """The caller itself may still read a result that holds our graph."""
+        if self.is_over and (self.stopped or threading.get_ident() != self._caller):
             raise SystemExit
 
     def allow_lines(self, count: int) -> None:

@@ -197,3 +197,8 @@ def test_a_search_that_is_collected_as_garbage_is_not_the_answers(capsys):
 
     cl.check("bfs", collects)
     assert "passes" in capsys.readouterr().out
+
+
+def test_an_answer_that_returns_the_graph_itself_fails_like_any_other():
+    with pytest.raises(CheckFailed, match="It returns {"):
+        cl.check(traversal("near", lambda graph, start: set(graph[start])), lambda graph, s: graph)

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -144,6 +145,7 @@ def find_style(
     for style in _styles(answer, usage, parameters, needs_goal, held):
         if allowed and not all(word in allowed for word in style.words):
             continue
+        style = replace(style, is_form_exact=bool(allowed))
         # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
         if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
             continue

@@ -59,6 +59,7 @@ class Style:
     first_number: int | None = None  # None if nodes keep their names
     places: Sequence[tuple[Place, Role | None]] = field(default=())
     is_course_style: bool = False  # just as the worksheet asks, so nothing is adapted
+    is_form_exact: bool = False  # the task states it, so we put no object round the graph
     is_undirected: bool = False
     marks_start: bool = False  # the caller puts the start into `visited` before the call
     kept: Mapping[str, Any] = field(default_factory=dict)  # state that outlives a call, by name
@@ -103,7 +104,7 @@ class Style:
     def graph_attributes(self) -> list[str]:
         """What it asks of the graph, if that parameter is an object of the student's own class."""
         names = [name for name, role in self.parameters.items() if role == "graph"]
-        if not names or self.form is forms.NETWORKX:
+        if not names or self.form is forms.NETWORKX or self.is_form_exact:
             return []
         attributes = [use for use in self.usage.of(names[0]) if use.isidentifier()]
         is_indexed = re.search(rf"(?<![\w.]){names[0]}\[", self.usage.source)  # not `g.graph[`
