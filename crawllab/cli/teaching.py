@@ -36,13 +36,14 @@ def assign(master: Master, out: Out, gradescope: Bundle = None) -> None:
             typer.echo(f"{check.points:6g}  {printable(check.name)}")
         for question in worksheet.questions:
             typer.echo(f"{question.points:6g}  {printable(question.name)} (marked by hand)")
-        total = sum(each.points for each in worksheet.checks)
-        total += sum(each.points for each in worksheet.questions)
+        automatic = sum(each.points for each in worksheet.checks)
+        total = automatic + sum(each.points for each in worksheet.questions)
         typer.echo(f"{total:6g}  in all. Points that stand elsewhere are not counted.")
         if gradescope:
-            for module in bundle.gradescope(master, gradescope):
-                typer.echo(f"{module} is not installed here, so the autograder will lack it too.")
+            batch.require_gradable(worksheet)
+            bundle.gradescope(master, gradescope)
             typer.echo(f"Wrote {gradescope}. It holds the solutions: give it only to Gradescope.")
+            typer.echo(f"Set its Autograder Points to {automatic:g}.")
 
 
 def grade(

@@ -111,6 +111,12 @@ def held_checks(worksheet: Worksheet, say: Callable[[str], object]) -> dict[int,
     }
 
 
+def require_gradable(worksheet: Worksheet) -> None:
+    """Raise unless the master passes its checks, and the blank handout fails them."""
+    launcher = Launcher(Limits(sandbox=False), worksheet.seed, worksheet.files, private=[])
+    list(results(worksheet, launcher, []))
+
+
 def best(attempts: list[Result]) -> Result:
     """The one that counts, of one student's notebooks."""
     result = max(attempts, key=lambda attempt: (attempt.total, bool(attempt.marks), attempt.file))

@@ -26,19 +26,20 @@ _SCRIPTS = Path(__file__).with_name("templates")
 _UNIX = 3  # a zip entry's `create_system`
 _EXECUTABLE = (stat.S_IFREG | 0o755) << 16  # a zip entry's `external_attr`
 _NOT_NEEDED = ("jupyterlab", "notebook")  # requirements that grading can do without
+_USED_BY_NETWORKX = {"scipy", "pandas"}  # it imports them only when a function needs them
 GRADING_SECONDS = 360  # `run_autograder` allows 480, and Gradescope 600
 _NOT_FOR_GRADING = {"__pycache__", "notebooks", "publishing"}  # folders of the package
 
 
-def gradescope(master: Path, target: Path) -> list[str]:
-    """Write the zip to upload. Returns the master's imports for which no package is known."""
+def gradescope(master: Path, target: Path) -> None:
+    """Write the zip to upload."""
     worksheet = Worksheet(master)
     if target.suffix.lower() != ".zip":
         raise ValueError(f"Cannot write {target}: end its name in .zip")
     files = {f"master/{name}": data for name, data in worksheet.files.items()}
     files[f"master/{master.stem}.ipynb"] = master.read_bytes()
     packages = metadata.packages_distributions()
-    imported = _imported_modules(worksheet)
+    imported = _imported_modules(worksheet) | _USED_BY_NETWORKX
     requirements = [
         line
         for line in metadata.requires("crawllab") or []
@@ -58,7 +59,6 @@ def gradescope(master: Path, target: Path) -> list[str]:
             archive.writestr(entry, (_SCRIPTS / script).read_text())
         for name, data in files.items():
             archive.writestr(name, data)
-    return sorted(imported - packages.keys())
 
 
 def _library_files() -> dict[str, bytes]:
@@ -109,6 +109,8 @@ def _results_json(worksheet: Worksheet, result: Result) -> dict[str, Any]:
     if result.marks:
         lines = [f"Graded {result.file}", *result.errors]
         tests = [_test_json(check, result.marks[check.name]) for check in worksheet.checks]
+    if worksheet.questions:
+        lines.append("Your written answers are marked by hand, and are not in this score.")
     return {
         "score": result.total,
         "tests": tests,

@@ -35,10 +35,7 @@ def in_masters_step(error: BaseException, file: str, first_hidden_line: int | No
     hidden = False
     if first_hidden_line is not None:
         hidden = not lines or max(lines) >= first_hidden_line
-    last_frame, _ = frames[-1]
-    raised_in_notebook = last_frame.f_globals.get("__name__") == "__main__"
-
-    if isinstance(error, CheckFailed) and not (hidden and raised_in_notebook):
+    if isinstance(error, CheckFailed) and (not hidden or error.mistake == NOT_ATTEMPTED.name):
         return _diagnosis(error, error_name)
     if hidden:  # even the student's own exception may quote what a hidden test passed in
         return _failure(error, error_name, f"A hidden test failed ({error_name}).")

@@ -55,7 +55,8 @@ class Harness:
         restored = sorted(name for name in changed if name not in request["may_change"])
         for name in restored:
             self._undo_change(name, before)
-        reply = replace(reply, changed=changed, restored=restored)
+        message = reply.message.encode(errors="replace").decode()  # half an emoji cannot be sent
+        reply = replace(reply, message=message, changed=changed, restored=restored)
         self.shell.payload_manager.write_payload({"source": payload_source, "reply": asdict(reply)})
 
     def _undo_change(self, name: str, before: Snapshot) -> None:

@@ -93,7 +93,7 @@ def test_the_bundle_sets_itself_up_and_grades(tmp_path, root):
     target, solved = tmp_path / "autograder.zip", master(tmp_path / "m.ipynb")
     command = ["assign", str(solved), "--out", str(tmp_path / "out"), "--gradescope"]
     assert "outside" in CliRunner().invoke(app, [*command, str(tmp_path / "out/a.zip")]).output
-    assert CliRunner().invoke(app, [*command, str(target)]).exit_code == 0
+    assert "Autograder Points to 7." in CliRunner().invoke(app, [*command, str(target)]).output
     with zipfile.ZipFile(target) as archive:
         archive.extractall(root / "source")
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
@@ -129,14 +129,22 @@ def test_the_bundle_sets_itself_up_and_grades(tmp_path, root):
 def test_the_bundle_requires_what_the_master_imports(tmp_path):
     (tmp_path / "helpers.py").write_text("from PIL import Image")
     setup = "import json, helpers, crawllab.graphs\nimport not_installed_here"
-    answer = solution("def f():\n    import pandas.testing")
+    answer = solution("def f():\n    import hypothesis.strategies")
     solved = write(tmp_path / "m.ipynb", [setup, answer, "assert f()"])
-    command = ["assign", str(solved), "--out", str(tmp_path / "out"), "--gradescope"]
-    printed = CliRunner().invoke(app, [*command, str(tmp_path / "a.zip")]).output
-    assert "not_installed_here is not installed here" in printed
+    gradescope(solved, tmp_path / "a.zip")
     required = zipfile.ZipFile(tmp_path / "a.zip").read("requirements.txt").decode().split()
-    assert set(required[-2:]) == {"pandas", "pillow"}
+    assert {"hypothesis", "pillow", "pandas"} <= set(required)  # networkx may need pandas
     assert not {"json", "helpers", "crawllab", "not_installed_here"} & set(required)
+
+
+@pytest.mark.slow
+def test_no_bundle_is_written_that_could_grade_nobody(tmp_path):
+    answer = solution("def f():\n    return 1")
+    solved = write(tmp_path / "m.ipynb", [answer, "assert f() == 2"])
+    command = ["assign", str(solved), "--out", str(tmp_path / "out"), "--gradescope"]
+    result = CliRunner().invoke(app, [*command, str(tmp_path / "a.zip")])
+    assert result.exit_code == 1 and "fails its own check" in result.output
+    assert not (tmp_path / "a.zip").exists()
 
 
 @pytest.mark.parametrize("grader", [None, "exit 1", "kill -9 $$", "exec sleep 60"])

@@ -132,6 +132,41 @@ def test_the_notebook_and_the_grader_hold_an_answer_to_the_masters_form_of_graph
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("right", "wrong", "form"),
+    [
+        ("adj[u]", "adj.neighbours(u)", 'dicts, networkx")'),
+        ("adj.neighbors(u)", "adj.rows[u]", 'form="networkx")'),
+        ("adj.rows[u]", "adj.rows[s]", 'gives="parents")'),  # the teacher's own class
+    ],
+)
+def test_a_stated_form_of_graph_has_only_its_own_methods(tmp_path, right, wrong, form):
+    answers = {"right": BFS.replace("adj[u]", right), "wrong": BFS.replace("adj[u]", wrong)}
+    check = "# Check: bfs (3 points)\ncl.check('bfs', bfs)"
+    cells = ["import crawllab as cl", solution(answers["right"]), check]
+    write(master := tmp_path / "m.ipynb", cells)
+    command("assign", master, "--out", tmp_path / "handouts")
+    handout = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
+    assert handout.cells[2].source.endswith(form)
+    assert_only_right_earns("3", answers, master, handout)
+
+
+@pytest.mark.slow
+def test_feedback_tells_nothing_of_a_hidden_check_and_survives_half_an_emoji(tmp_path):
+    hidden = "### BEGIN HIDDEN TESTS\ncl.check('bfs', bfs)\n### END HIDDEN TESTS"
+    cells = ["import crawllab as cl", solution(BFS), f"# Check: bfs (3 points)\n{hidden}"]
+    write(master := tmp_path / "m.ipynb", cells)
+    command("assign", master, "--out", tmp_path / "handouts")
+    handout = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
+    handout.cells[1].source = BFS.replace("= u", "= s") + "\nraise ValueError(chr(0xD83D))"
+    nbformat.write(handout, tmp_path / "ann.ipynb")
+    grade(master, tmp_path / "ann.ipynb", tmp_path / "out", Limits(sandbox=False))
+    feedback = (tmp_path / "out/feedback/ann.html").read_text()
+    assert "A hidden test failed" in feedback and "goes wrong" not in feedback
+    assert "ValueError: ?" in feedback
+
+
+@pytest.mark.slow
 def test_a_polite_crawler_with_its_own_helper_keeps_its_marks(tmp_path):
     setup = (
         "import time, requests\nimport crawllab as cl\n"
