@@ -33,6 +33,7 @@ def row_buttons(links: Collection[Look], known: Iterable[str]) -> set[Look]:
     buttons = {(url, label) for url, label in alike if balance[_shape(url)] > 0}
     ids = {each for url in known for each in Address(url).ids}
     buttons.update(link for link in links if _names_a_command(*link, ids))
+    buttons.update((url, label) for url, label in links if label.lower() in ("on", "off"))
     return {link for link in buttons if not _reads(*link)}
 
 

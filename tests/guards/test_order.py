@@ -110,7 +110,7 @@ def test_with_guards_of_your_own_the_patterns_still_take_turns():
     assert cl.crawl(cl.site("tarpit"), guards=[]).score.lost == 0
 
 
-STEPS = {-1: "back", 1: "on", -12: "last year", 12: "next year"}
+STEPS = {-1: "back", 1: "forward", -12: "last year", 12: "next year"}
 
 
 def test_the_nearest_months_come_first_in_a_calendar_that_also_links_to_years():

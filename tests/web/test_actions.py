@@ -197,6 +197,7 @@ def rows(*buttons, items=("3", "4", "5")):
         rows(("/?name={}&action=start", "Go"), ("/?name={}&action=clearlog", "Log"), items="a"),
         '<a href="/26/on"><button>ON</button></a><a href="/?fan=0"><button>Fan 2 off</button></a>',
         '<a href="/light/on">Turn On</a><a href="/off">Turn Off</a><a href="/LED=ON">here</a>',
+        '<p>Sound <a href="switchSound">off</a></p>',
         '<a href="/led1on">Light</a><a href="/fanOff">Fan</a><a href="/relay/off/2">Pump</a>',
         '<a href="/pump/run" class="btn btn-primary">Water</a><a href="/H" role="button">High</a>',
     ],

@@ -77,7 +77,8 @@ class Parking:
         for group, usual_tries, failure in self._limits(url, parent):
             tries = max(FEWEST_TRIES, round(usual_tries * self.patience / PATIENCE))
             if self._has_failed(group, tries, failure):
-                return f"the last {tries} links like it had little or nothing new"
+                which = "on this site" if group == SITE else "like it"
+                return f"the last {tries} links {which} had little or nothing new"
         return None
 
     def _limits(self, url: str, parent: Visit) -> Iterator[Limit]:
