@@ -63,6 +63,7 @@ def read_arrows(text: str) -> Links:
     links = Links()
     declared = set()
     weights: dict[str, int] = {}  # numbers that may be weights, with their lines
+    has_numbered_nodes = False
     doubts: dict[str, int] = {}  # names that may be something else, with their lines
     for line, content in enumerate(text.translate(_PUNCTUATION).splitlines(), 1):
         for statement in _COMMENT.sub("", content).split(";"):
@@ -70,11 +71,11 @@ def read_arrows(text: str) -> Links:
             _add(groups, list(_LINK.finditer(statement)), links)
             if len(groups) == 2 and not groups[1]:
                 declared.update(groups[0])
-            match groups:
-                case [[source], [target, number]] if is_number(number):
-                    if not is_number(source) and not is_number(target):
-                        weights.setdefault(number, line)
-            for name in (name for group in groups for name in group):
+            names = [name for group in groups for name in group]
+            if list(map(len, groups)) == [1, 2] and is_number(names[-1]):  # as in A -> B, 4
+                weights.setdefault(names.pop(), line)
+            has_numbered_nodes = has_numbered_nodes or any(map(is_number, names))
+            for name in names:
                 is_loose = len(groups) == 1 and re.search(r"[-\s]", name)  # a title, or half a link
                 if is_loose or _TWO_NAMES.fullmatch(name):
                     doubts.setdefault(name, line)
@@ -82,11 +83,10 @@ def read_arrows(text: str) -> Links:
         if name not in declared:
             advice = f"Put a comma between two names. If it is one, add the line: {name} ->"
             raise GraphError(f"it is not clear that {name!r} is one name. {advice}", line)
-    known = declared | {source for source, _ in links.pairs}
-    for number, line in weights.items():
-        if number not in known:
-            advice = f"For a weight, write A -{number}-> B. For a node, add the line: {number} ->"
-            raise GraphError(f"{number} could be a weight or a node. {advice}", line)
+    if weights and not has_numbered_nodes:
+        number, line = next(iter(weights.items()))
+        advice = f"For a weight, write A -{number}-> B. For a node, add the line: {number} ->"
+        raise GraphError(f"{number} could be a weight or a node. {advice}", line)
     return links
 
 

@@ -96,8 +96,8 @@ def test_other_notations_are_refused(text):
         cl.graph(text)
 
 
-@pytest.mark.parametrize("more", ["4 ->", "4 -> A"])
-def test_a_number_after_a_name_is_a_node_if_it_begins_a_line(more):
+@pytest.mark.parametrize("more", ["4 ->", "4 -> A", "B -> 4", "B -> 5, 6"])
+def test_a_number_after_a_name_is_a_node_if_any_number_is(more):
     assert list(cl.graph(f"A -> B, 4; {more}")["A"]) == ["B", "4"]
 
 
