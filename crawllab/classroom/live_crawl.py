@@ -16,6 +16,7 @@ from crawllab.runs import Run
 from crawllab.runs.sources import SiteSource
 from crawllab.trace import Afford, Ending, Halt
 from crawllab.web import Site
+from crawllab.web.cache import is_temporary_failure
 from crawllab.web.stopping import POLL_INTERVAL, halt_if_stopped, stop_signal
 
 
@@ -93,7 +94,10 @@ class _FetchingSource(_PanelSource):
         super().__init__(site, url)
         self.requests = 0
         self.pause_at = math.inf
-        self.fetched: dict[str, Page] = {}  # the site also has old failures, to be tried again
+        # An old failure may be tried again, so it is not shown before its turn.
+        self.fetched = {
+            url: page for url, page in site.pages.copy().items() if not is_temporary_failure(page)
+        }
 
     def fetch(self, node: Node, afford: Afford) -> Page:
         halt_if_stopped()

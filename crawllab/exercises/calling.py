@@ -58,16 +58,14 @@ class Calling(NamedTuple):
 
     def _working_forms(self) -> list[str]:
         """Only the worksheet's text says which form is meant, but the master works in that one."""
-        working = [] if self.style.graph_attributes else [self.style.words]
+        working = [self.style.words]
+        if self.style.graph_attributes:  # it takes networkx's graph, or one of the teacher's class
+            working.append((forms.NODE_OBJECTS.word, self.style.words[1]))
         for form in forms.FORMS:
             for first_number in forms.first_numbers(form):
-                style = replace(
-                    self.style, form=form, first_number=first_number, is_form_exact=True
-                )
+                style = replace(self.style, form=form, first_number=first_number)
                 if self._replace(style=style).is_right_on(self.samples):
                     working.append(style.words)
-        if not working:  # it takes an object of the teacher's own class
-            return []
         shapes, namings = (list(dict.fromkeys(words)) for words in zip(*working, strict=True))
         return shapes if len(namings) == len(forms.NAMINGS) else shapes + namings
 

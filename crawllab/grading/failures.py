@@ -18,6 +18,7 @@ MASTER_FILE_PREFIX = "<master"  # of the file name under which a master's step i
 MAX_CELL_MESSAGE = 300  # characters
 MAX_CHECK_MESSAGE = 2000
 MAX_TRACE = 500_000
+_STUB_MISTAKES = NOT_ATTEMPTED.name, RAISE_LEFT_IN.name  # these tell nothing of a hidden test
 
 
 def in_students_cell(error: BaseException) -> Reply:
@@ -35,7 +36,7 @@ def in_masters_step(error: BaseException, file: str, first_hidden_line: int | No
     hidden = False
     if first_hidden_line is not None:
         hidden = not lines or max(lines) >= first_hidden_line
-    if isinstance(error, CheckFailed) and (not hidden or error.mistake == NOT_ATTEMPTED.name):
+    if isinstance(error, CheckFailed) and (not hidden or error.mistake in _STUB_MISTAKES):
         return _diagnosis(error, error_name)
     if hidden:  # even the student's own exception may quote what a hidden test passed in
         return _failure(error, error_name, f"A hidden test failed ({error_name}).")

@@ -7,7 +7,8 @@ Read it in the order in which the data flows:
 2. A `session` runs the code as a `limited_call`. After each line, the `recorder` notes what came
    into each container and what left it (`containers`), and what each graph held
    (`adjacency`).
-3. `frontier` finds the containers and recursions that feed themselves.
+3. `frontier` finds the containers and recursions that feed themselves. `parallel_queues` joins
+   those that move together.
 4. `fitting` tries each part of an entry as the node (`readings`), against each graph, grid or
    linked structure in the code's data (`worlds`). `visits` tells a visit from a skipped entry.
 5. `traces` tells the `search` that was found as a trace, with sentences from `narration`.

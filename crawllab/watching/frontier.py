@@ -14,7 +14,7 @@ from itertools import chain, pairwise
 from types import CodeType
 from typing import Any, Literal
 
-from crawllab.watching.containers import TICKETS_PER_STEP, Container, Ordered, Take
+from crawllab.watching.containers import TICKETS_PER_STEP, Container, Take
 from crawllab.watching.frozen import Record, as_key, freeze
 from crawllab.watching.lines import WHOLE_FUNCTION, lines_of
 from crawllab.watching.recorder import NEVER, Call, Place, Recorder, Span, Step
@@ -90,38 +90,8 @@ def find_frontiers(recorder: Recorder, name: str = "") -> list[Frontier]:
     """All that could be one. Whether its entries make sense as nodes is for others to say."""
     found = [*_containers(recorder), *_recursions(recorder), *_marked(recorder)]
     if not name:
-        return list(_with_parallel_ones_joined(recorder, found))
+        return found
     return [each for each in found if _is_called(each.name, name)] or _as_told(recorder, name)
-
-
-def _with_parallel_ones_joined(recorder: Recorder, found: list[Frontier]) -> Iterator[Frontier]:
-    """Some code keeps each part of an entry in its own queue: one of rows, and one of columns.
-
-    Then the same passes of the same loops push to them all, and pop from them all.
-    """
-
-    def passes(entry: Waiting) -> tuple[Span | None, Span | None]:
-        spans = _outwards(recorder.steps[entry.joined].span) if entry.parent else ()
-        return next((span for span in spans if span.place[1]), None), entry.turn
-
-    groups: dict[Any, dict[str, Frontier]] = defaultdict(dict)
-    for each in found:
-        # A set or a dict beside a frontier only tells what that holds.
-        is_queue = each.manner == "taken" and isinstance(each.containers[0], Ordered)
-        key = tuple(map(passes, each.entries)) if is_queue else each
-        groups[key].setdefault(each.name, each)
-    for group in groups.values():
-        parts = sorted(group.values(), key=lambda each: each.taken[0].chosen)
-        # Two queues of objects walk two trees side by side.
-        if len(parts) == 1 or all(isinstance(each.entries[0].value, Record) for each in parts):
-            yield from parts
-            continue
-        for entries in zip(*(each.entries for each in parts), strict=True):
-            entries[0].value = tuple(entry.value for entry in entries)
-            entries[0].text = f"({', '.join(entry.text for entry in entries)})"
-        containers = [container for each in parts for container in each.containers]
-        name = " and ".join(each.name for each in parts)
-        yield Frontier(name, "taken", parts[0].entries, containers)
 
 
 def _is_called(variable: str, name: str) -> bool:
@@ -160,17 +130,22 @@ def _completed(frontier: Frontier) -> Frontier:
 
 def _containers(recorder: Recorder) -> Iterator[Frontier]:
     # The takes of each line, for each loop or call round that line.
-    takes: dict[tuple[Place, Place, bool], list[tuple[Span, Container, Take]]] = defaultdict(list)
+    takes: dict[tuple[Any, ...], list[tuple[Span, Container, Take]]] = defaultdict(list)
+    popped: dict[int, list[Container]] = defaultdict(list)  # as by `r, c = rows.pop(), cols.pop()`
     for container in recorder.containers:
         for take in container.takes:
             if take.step < len(recorder.steps) and not _only_looks(recorder, take):
                 step = recorder.steps[take.step]
                 line = step.place
+                rank = 0
+                if not take.is_read:
+                    popped[take.step].append(container)
+                    rank = popped[take.step].index(container)
                 for span in _outwards(step.span, 1 if take.is_read else _MAX_OUTER_SPANS):
-                    takes[span.place, line, take.is_read].append((span, container, take))
+                    takes[span.place, line, rank, take.is_read].append((span, container, take))
                     if not span.place[1]:  # further out, it is the line that made this call
                         line = recorder.steps[span.begin - 1].place
-    for (place, _, is_read), found in takes.items():
+    for (place, *_, is_read), found in takes.items():
         found.sort(key=lambda each: each[2].step)
         if frontier := _container_frontier(recorder, recorder.spans[place], found, is_read):
             yield frontier
@@ -183,7 +158,7 @@ def _only_looks(recorder: Recorder, take: Take) -> bool:
     return not take.is_read and "FOR_ITER" in operations and "CALL" not in operations
 
 
-def _outwards(span: Span | None, count: int = _MAX_OUTER_SPANS) -> Iterator[Span]:
+def _outwards(span: Span | None, count: int) -> Iterator[Span]:
     while span and count:
         yield span
         span, count = span.outer, count - 1

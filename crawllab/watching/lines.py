@@ -32,6 +32,10 @@ class Line:
     loops: list[int] = field(default_factory=list)  # their first lines, the outermost first
 
     @property
+    def is_test(self) -> bool:
+        return any("JUMP" in name and "_IF_" in name for name in self.operations)
+
+    @property
     def has_comprehension(self) -> bool:
         return "FOR_ITER" in self.operations and not _COMPREHENSION.isdisjoint(self.operations)
 

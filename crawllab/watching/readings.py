@@ -137,15 +137,17 @@ class Readings:
             for old, new in self._pairs(reading, reading)
         )
 
+    def counts_steps(self, reading: Reading) -> bool:
+        """Is it always one more than in the parent, or always one less?"""
+        pairs = list(self._pairs(reading, reading))
+        are_whole = all(type(old) is type(new) is int for old, new in pairs)
+        return are_whole and {new - old for old, new in pairs} in ({1}, {-1})
+
     def _tells_the_way(self, reading: Reading) -> bool:
         """Is it a count of steps, a history, or a copy of something in the parent?"""
         if not self._links:
             return False
-        pairs = list(self._pairs(reading, reading))
-        if all(type(old) is type(new) is int for old, new in pairs):
-            if {new - old for old, new in pairs} in ({1}, {-1}):
-                return True
-        elif self.is_history(reading):
+        if self.counts_steps(reading) or self.is_history(reading):
             return True
         others = [other for other in self.all if other != reading and not self._is_constant(other)]
         return any(all(old == new for old, new in self._pairs(other, reading)) for other in others)

@@ -10,6 +10,7 @@ from crawllab.pages import Node
 from crawllab.watching.fitting import Evidence, Fitter, Parents
 from crawllab.watching.frontier import Frontier, Waiting, find_frontiers
 from crawllab.watching.frozen import PLAIN, Record
+from crawllab.watching.parallel_queues import join_parallel
 from crawllab.watching.readings import Reading, Readings, read
 from crawllab.watching.recorder import NEVER, Recorder
 from crawllab.watching.visits import visits_among
@@ -61,7 +62,7 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
     """With a `given` graph or a frontier's `name`, only those of that."""
     evidence = Evidence(recorder, given)
     searches = []
-    for frontier in find_frontiers(recorder, name):
+    for frontier in join_parallel(recorder, find_frontiers(recorder, name)):
         if fit := Fitter(evidence, frontier).best():
             world = fit.world
             named = {entry: world.nodes.get(value) for entry, value in fit.values.items()}

@@ -17,6 +17,7 @@ from crawllab.watching.frontier import Manner, Waiting
 from crawllab.watching.frozen import Record, freeze
 from crawllab.watching.lines import lines_of
 from crawllab.watching.objects import is_number
+from crawllab.watching.readings import Reading, Readings, read
 from crawllab.watching.recorder import NEVER, Place, Recorder, Span, Step
 from crawllab.watching.worlds import World
 
@@ -54,6 +55,8 @@ def visits_among(
     may_have_walls = not world.drawing or world.drawing.maze
     held: Mapping[Any, str] = world.cells.get(0, {})
     floor = {held.get(node) for entry, node in nodes.items() if entry in pushing}
+    readings = Readings(list(parents))
+    depths = list(filter(readings.counts_steps, readings.all))
     backtracks = _backtracks([entry for entry in taken if entry in pushing], nodes)
     for entries in ways.values():
         is_new = any(entry in nodes and first.get(keys[entry]) is entry for entry in entries)
@@ -64,7 +67,7 @@ def visits_among(
         if not is_new or is_no_node:
             turned_away.update(entries)
             continue
-        if not held and any(_ends_at_a_limit(recorder, e, nodes[e]) for e in entries):
+        if not held and any(_end_at_a_depth(recorder, entries, each) for each in depths):
             continue
         kinds = {held.get(nodes[entry]) for entry in entries}
         is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
@@ -122,13 +125,17 @@ def _steps_of(recorder: Recorder, entry: Waiting) -> list[Step]:
     return [] if entry.turn.end == NEVER else recorder.steps[entry.chosen + 1 : entry.turn.end]
 
 
-def _looks_only_at_limits(steps: list[Step], node: Node | None) -> bool:
-    """After `if depth > limit: return`, the code has looked at numbers, but not at the node."""
-    looked_at = [
+def _values_used(steps: list[Step]) -> list[Any]:
+    return [
         step.values[name]
         for step in steps
         for name in lines_of(step.call.code)[step.line].loaded & step.values.keys()
     ]
+
+
+def _looks_only_at_limits(steps: list[Step], node: Node | None) -> bool:
+    """After `if depth > limit: return`, the code has looked at numbers, but not at the node."""
+    looked_at = _values_used(steps)
     parts = node if isinstance(node, tuple) else (node,)
     are_others = all(is_number(each) and each not in parts for each in looked_at)
     return bool(looked_at) and are_others
@@ -149,10 +156,14 @@ def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
     return ancestor is not None
 
 
-def _ends_at_a_limit(recorder: Recorder, entry: Waiting, node: Node) -> bool:
-    """The node is tested for the goal, and then only `if depth == 0: return` ends its turn."""
-    last_test_and_exit = _steps_of(recorder, entry)[-2:]
-    return _looks_only_at_limits(last_test_and_exit, node)
+def _end_at_a_depth(recorder: Recorder, entries: list[Waiting], depth: Reading) -> bool:
+    """Each is tested for the goal, and then only `if depth == 0` ends its turn."""
+    for entry in entries:
+        tests = [s for s in _steps_of(recorder, entry) if lines_of(s.call.code)[s.line].is_test]
+        values = _values_used(tests[-1:])
+        if not all(map(is_number, values)) or read(entry.value, depth) not in values:
+            return False
+    return True
 
 
 def _prints(recorder: Recorder, entry: Waiting) -> bool:

@@ -133,21 +133,19 @@ def test_the_notebook_and_the_grader_hold_an_answer_to_the_masters_form_of_graph
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("right", "wrong", "form"),
+    ("solved", "right", "wrong"),
     [
-        ("adj[u]", "adj.neighbours(u)", 'dicts, networkx")'),
-        ("adj.neighbors(u)", "adj.rows[u]", 'form="networkx")'),
-        ("adj.rows[u]", "adj.rows[s]", 'gives="parents")'),  # the teacher's own class
+        ("adj[u]", "adj.neighbors(u)", "adj.neighbours(u)"),  # networkx has only the first
+        ("adj.neighbors(u)", "adj.rows[u]", "adj.rows[s]"),  # perhaps the teacher's own class
     ],
 )
-def test_a_stated_form_of_graph_has_only_its_own_methods(tmp_path, right, wrong, form):
+def test_a_graph_has_more_methods_only_if_the_masters_has(tmp_path, solved, right, wrong):
     answers = {"right": BFS.replace("adj[u]", right), "wrong": BFS.replace("adj[u]", wrong)}
     check = "# Check: bfs (3 points)\ncl.check('bfs', bfs)"
-    cells = ["import crawllab as cl", solution(answers["right"]), check]
+    cells = ["import crawllab as cl", solution(BFS.replace("adj[u]", solved)), check]
     write(master := tmp_path / "m.ipynb", cells)
     command("assign", master, "--out", tmp_path / "handouts")
     handout = nbformat.read(tmp_path / "handouts/m.ipynb", 4)
-    assert handout.cells[2].source.endswith(form)
     assert_only_right_earns("3", answers, master, handout)
 
 

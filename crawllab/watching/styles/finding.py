@@ -52,7 +52,7 @@ _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
 _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
 _PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
-_LARGEST_COUNT = 10**6  # a larger number, such as `maxsize`, stands for infinity
+_LARGE = 999
 
 
 class NoStyle(TypeError):
@@ -145,7 +145,8 @@ def find_style(
     for style in _styles(answer, usage, parameters, needs_goal, held):
         if allowed and not all(word in allowed for word in style.words):
             continue
-        style = replace(style, is_form_exact=bool(allowed))
+        if allowed and forms.NODE_OBJECTS.word not in allowed:
+            style = replace(style, is_form_exact=True)
         # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
         if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
             continue
@@ -310,9 +311,11 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     if own is MISSING and home and home.own is MISSING and place.label == place.name:
         # The cell that makes the graph has not run, so neither has the rest of its set-up.
         return next((role for role in roles if role in ("count", "nodes", "state")), None)
-    if type(own) is int and own <= _LARGEST_COUNT:
+    if type(own) is int:
         size = len(home.own) if home and forms.form_of(home.own) else 0
-        if "count" in roles or own == size > _LARGEST_CONSTANT:
+        # A large number that gives no list its length, such as `maxsize`, stands for infinity.
+        is_count = own < _LARGE or re.search(rf"(range\(|\* )\S*\b{place.name}\b", usage.source)
+        if ("count" in roles and is_count) or own == size > _LARGEST_CONSTANT:
             return "count"
     if isinstance(own, int | str) and roles in (("start",), ("goal",)):
         return roles[0]

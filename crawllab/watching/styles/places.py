@@ -129,6 +129,8 @@ def fresh_state(name: str, own: Any, usage: Usage, nodes: list[Any]) -> Any:
     if is_table(name, own, usage):
         entries = _entries(own)
         first = False if is_visited_name(name) else max(entries, key=entries.count)
+        if INDEXED not in uses and len(set(entries)) > 1:  # it holds an earlier search's result
+            first = None
         is_numbered = bool(nodes) and all(isinstance(node, int) for node in nodes)
         if is_numbered and not isinstance(own, dict):
             return [first] * (max(nodes) + 1)

@@ -59,7 +59,7 @@ class Style:
     first_number: int | None = None  # None if nodes keep their names
     places: Sequence[tuple[Place, Role | None]] = field(default=())
     is_course_style: bool = False  # just as the worksheet asks, so nothing is adapted
-    is_form_exact: bool = False  # the task states it, so we put no object round the graph
+    is_form_exact: bool = False  # the task allows no objects, so we put none round the graph
     is_undirected: bool = False
     marks_start: bool = False  # the caller puts the start into `visited` before the call
     kept: Mapping[str, Any] = field(default_factory=dict)  # state that outlives a call, by name
