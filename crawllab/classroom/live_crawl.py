@@ -34,7 +34,8 @@ class LiveCrawl:
         self._source = _FetchingSource(site, self.url)
         self._stop_signal = threading.Event()
         self._ended = threading.Event()  # after an interrupted `join`, a thread seems to be dead
-        threading.Thread(target=self._fetch, name="crawllab crawl", daemon=True).start()
+        self._thread = threading.Thread(target=self._fetch, name="crawllab crawl", daemon=True)
+        self._thread.start()
 
     @property
     def is_running(self) -> bool:
@@ -60,6 +61,7 @@ class LiveCrawl:
         """When this returns, no further request will be made."""
         self._stop_signal.set()
         self._ended.wait()
+        self._thread.join()
 
     def _fetch(self) -> None:
         stop_signal.set(self._stop_signal)

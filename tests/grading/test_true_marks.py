@@ -14,7 +14,6 @@ from classwork import rows, solution, write
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 from student_answers import run_cell
-from sweeps import sample
 from typer.testing import CliRunner
 
 from crawllab.cli import app
@@ -250,7 +249,8 @@ def test_headings_may_change_their_case(hand_in, tmp_path, no_kernels):
     assert imported(tmp_path / "out") == {"7": "2"}
 
 
-@pytest.mark.parametrize("keeps_ids", sample([True, False], every=2))
+@pytest.mark.slow
+@pytest.mark.parametrize("keeps_ids", [True, False])
 def test_a_prose_question_gets_a_column_and_a_page(keeps_ids, hand_in, tmp_path):
     cells = [*map(new_code_cell, SIMPLE), new_markdown_cell(WHY), new_markdown_cell("The end.")]
     nbformat.write(new_notebook(cells=cells), tmp_path / "m.ipynb")
