@@ -11,6 +11,7 @@ Read it in the order in which the data flows:
    those that move together.
 4. `fitting` tries each part of an entry as the node (`readings`), against each graph, grid or
    linked structure in the code's data (`worlds`). `visits` tells a visit from a skipped entry.
+   If nothing fits, the calls may be `backtracking` on one shared board.
 5. `traces` tells the `search` that was found as a trace, with sentences from `narration`.
 """
 

@@ -395,12 +395,13 @@ def _recursions(recorder: Recorder) -> Iterator[Frontier]:
         by_function[call.code].append(call)
     for code, calls in by_function.items():
         changing = {name for call in calls for name in call.new_arguments}
+        has_no_arguments = not calls[0].arguments and any(call.earlier for call in calls)
         if not changing and code.co_name in lines_of(code)[WHOLE_FUNCTION].loaded:
             changing = set(calls[0].arguments)  # it would have called itself, given a neighbour
         first = calls[0].arguments
         names = [name for name in first if name in changing or type(first[name]) is int]
         entries: dict[Call | None, Waiting] = {}
-        for call in calls if changing else ():
+        for call in calls if changing or has_no_arguments else ():
             parent = entries.get(call.earlier)
             same = parent.value.fields if parent else _arguments(call, names)
             value = Record(id(call), None, same | call.new_arguments)

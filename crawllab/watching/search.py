@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from crawllab.pages import Node
-from crawllab.watching.fitting import Evidence, Fitter, Parents
+from crawllab.watching.backtracking import tree_of_choices
+from crawllab.watching.fitting import Evidence, Fit, Fitter, Parents
 from crawllab.watching.frontier import Frontier, Waiting, find_frontiers
 from crawllab.watching.frozen import PLAIN, Record
 from crawllab.watching.parallel_queues import join_parallel
@@ -61,18 +62,19 @@ class Search:
 def find_searches(recorder: Recorder, given: World | None = None, name: str = "") -> list[Search]:
     """With a `given` graph or a frontier's `name`, only those of that."""
     evidence = Evidence(recorder, given)
-    searches = []
-    for frontier in join_parallel(recorder, find_frontiers(recorder, name)):
-        if fit := Fitter(evidence, frontier).best():
-            world = fit.world
-            named = {entry: world.nodes.get(value) for entry, value in fit.values.items()}
-            nodes = {entry: node for entry, node in named.items() if node is not None}
-            visits = visits_among(recorder, nodes, fit.parents, world, frontier.manner)
-            lowerings = {node: evidence.lowerings[fit.values[e]] for e, node in nodes.items()}
-            search = Search(frontier, world, fit.reading, nodes, fit.parents, visits, lowerings)
-            is_search = _moves_on(search) and (world.drawing or _has_a_choice(search, recorder))
-            if visits and (name or given or is_search):
-                searches.append(search)
+    frontiers = list(join_parallel(recorder, find_frontiers(recorder, name)))
+
+    def searches_by(fit_of: Callable[[Frontier], Fit | None]) -> Iterator[Search]:
+        for frontier in frontiers:
+            if fit := fit_of(frontier):
+                search = _search(evidence, frontier, fit)
+                has_a_world = fit.world.drawing or _has_a_choice(search, recorder)
+                if search.visits and (name or given or (_moves_on(search) and has_a_world)):
+                    yield search
+
+    searches = list(searches_by(lambda frontier: Fitter(evidence, frontier).best()))
+    if not searches and not given:
+        searches = list(searches_by(partial(tree_of_choices, recorder)))
     searches = [each for each in searches if not _is_told_by_another(each, searches)]
     searches.sort(key=_interest, reverse=True)
     for other in searches[1:]:
@@ -80,6 +82,14 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
             searches.remove(other)
             searches[0] = _joined(searches[0], other)
     return searches
+
+
+def _search(evidence: Evidence, frontier: Frontier, fit: Fit) -> Search:
+    named = {entry: fit.world.nodes.get(value) for entry, value in fit.values.items()}
+    nodes = {entry: node for entry, node in named.items() if node is not None}
+    visits = visits_among(evidence.recorder, nodes, fit.parents, fit.world, frontier.manner)
+    lowerings = {node: evidence.lowerings[fit.values[entry]] for entry, node in nodes.items()}
+    return Search(frontier, fit.world, fit.reading, nodes, fit.parents, visits, lowerings)
 
 
 def _moves_on(search: Search) -> bool:
