@@ -1,15 +1,20 @@
 """Backtracking makes each choice on one shared board, so no argument tells its calls apart.
 
-Each call is then a node of its own. It is named by the line that made the choice: after
+Each call is then a node of its own. It is named by what was written just before it: after
 `board[row] = col`, that is the row and the column.
 """
 
+from typing import Any
+
 from crawllab.watching.fitting import Fit
 from crawllab.watching.frontier import Frontier, Waiting
-from crawllab.watching.frozen import PLAIN, Record
+from crawllab.watching.frozen import Record
 from crawllab.watching.lines import lines_of
 from crawllab.watching.recorder import Place, Recorder, Step
+from crawllab.watching.values import value_text
 from crawllab.watching.worlds import World, names_of
+
+Choice = tuple[Any, ...]  # a place on the board, and its new value
 
 START = "start"
 
@@ -19,41 +24,58 @@ def tree_of_choices(recorder: Recorder, frontier: Frontier) -> Fit | None:
     children = [entry for entry in frontier.entries if entry.parent]
     if frontier.manner != "called" or not children:
         return None
-    choices = {entry: _choices_before(recorder, entry) for entry in children}
-    first = choices[children[0]]
-    lines = [line for line in first if all(line in each for each in choices.values())]
+    changes = _changes(recorder)
+    choices = [_choices_before(recorder, entry, changes) for entry in children]
+    lines = [line for line in choices[0] if all(line in each for each in choices)]
     if not lines:
         return None
-    # A table of flags tells fewer choices apart than the board does.
-    labels = [_labels([choices[entry][line] for entry in children]) for line in lines]
+    # The board tells the most choices apart. In a tie, a table of flags comes last.
+    lines.sort(key=lambda line: type(choices[0][line][-1]) is bool)
+    labels = [_labels([each[line] for each in choices]) for line in lines]
     best = dict(zip(children, max(labels, key=lambda each: len(set(each))), strict=True))
     values = {e: Record(id(e), None, {"choice": best.get(e, START)}) for e in frontier.entries}
     parents = {entry: entry.parent for entry in frontier.entries}
     return Fit((), values, parents, World(names_of(list(values.values()))))
 
 
-def _labels(choices: list[list[str]]) -> list[str]:
-    """A part that never changes, such as the size of the board, is left out."""
-    columns = list(zip(*choices, strict=False))
+def _changes(recorder: Recorder) -> dict[int, Choice]:
+    """What each step added to a container, or wrote into one."""
+    changes: dict[int, Choice] = {}
+    for container in recorder.containers:
+        for batch in container.batches:
+            if batch.step > container.used[0] and len(batch.items) == 1:
+                changes[batch.step] = tuple(batch.items)
+        for step, key, _, new in container.writes:
+            changes[step] = (*key, new) if type(key) is tuple else (key, new)
+    return changes
+
+
+def _choices_before(
+    recorder: Recorder, entry: Waiting, changes: dict[int, Choice]
+) -> dict[Place, Choice]:
+    """What each line wrote in this pass of the loop, since any earlier call of the function."""
+    calling = recorder.steps[entry.joined]
+    choices: dict[Place, Choice] = {}
+    for number in range(calling.span.begin, entry.joined) if calling.span.place[1] else ():
+        step = recorder.steps[number]
+        if step.call is calling.call and (choice := changes.get(number) or _rewrite(step)):
+            choices[step.place] = choice
+        elif step.call.code is calling.call.code and step.call is not calling.call:
+            choices.clear()
+    return choices
+
+
+def _rewrite(step: Step) -> Choice | None:
+    """`board[row] = col` changes nothing if the same column was tried there before."""
+    line = lines_of(step.call.code)[step.line]
+    match [step.values.get(use) for use in line.uses]:
+        case [int(value), list(), int(place)] if "STORE_SUBSCR" in line.operations:
+            return place, value
+    return None
+
+
+def _labels(choices: list[Choice]) -> list[str]:
+    """A part that never changes, such as the "Q" of each queen, is left out."""
+    columns = [list(map(value_text, column)) for column in zip(*choices, strict=False)]
     changing = [column for column in columns if len(set(column)) > 1]
     return [", ".join(parts) for parts in zip(*changing or columns, strict=True)]
-
-
-def _choices_before(recorder: Recorder, entry: Waiting) -> dict[Place, list[str]]:
-    """What each line wrote, in the pass of the loop that made this call."""
-    span = recorder.steps[entry.joined].span
-    steps = recorder.steps[span.begin : entry.joined] if span.place[1] else []
-    return {step.place: parts for step in steps if (parts := _written(step))}
-
-
-def _written(step: Step) -> list[str]:
-    """The place, and then the value. Python works out the value first, so it is moved back."""
-    line = lines_of(step.call.code)[step.line]
-    if "STORE_SUBSCR" not in line.operations and "append" not in line.attributes:
-        return []
-    boards = [place for place, use in enumerate(line.uses) if use in step.call.containers]
-    if not boards:
-        return []
-    uses = dict.fromkeys(line.uses[boards[-1] :] + line.uses[: boards[-1]])
-    values = [step.values[use] for use in uses if use in step.values]
-    return [str(value) for value in values if type(value) in PLAIN]

@@ -41,7 +41,7 @@ class Line:
 
     def add(self, instruction: dis.Instruction) -> None:
         name, value = instruction.opname, instruction.argval
-        self.operations.add(name)
+        self.operations.add(value if name == "COMPARE_OP" else name)  # such as "=="
         # Since Python 3.13, one instruction may load or store two variables.
         values = value if type(value) is tuple else [value]
         for verb, variable in zip(_VARIABLE.findall(name), values, strict=False):

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from crawllab.pages import Node
 from crawllab.watching.backtracking import tree_of_choices
@@ -63,18 +63,16 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
     """With a `given` graph or a frontier's `name`, only those of that."""
     evidence = Evidence(recorder, given)
     frontiers = list(join_parallel(recorder, find_frontiers(recorder, name)))
-
-    def searches_by(fit_of: Callable[[Frontier], Fit | None]) -> Iterator[Search]:
-        for frontier in frontiers:
-            if fit := fit_of(frontier):
-                search = _search(evidence, frontier, fit)
-                has_a_world = fit.world.drawing or _has_a_choice(search, recorder)
-                if search.visits and (name or given or (_moves_on(search) and has_a_world)):
-                    yield search
-
-    searches = list(searches_by(lambda frontier: Fitter(evidence, frontier).best()))
-    if not searches and not given:
-        searches = list(searches_by(partial(tree_of_choices, recorder)))
+    searches = []
+    for frontier in frontiers:
+        if fit := Fitter(evidence, frontier).best():
+            search = _search(evidence, frontier, fit)
+            has_a_world = fit.world.drawing or _has_a_choice(search, recorder)
+            if search.visits and (name or given or (_moves_on(search) and has_a_world)):
+                searches.append(search)
+    for frontier in () if searches or given else frontiers:
+        if fit := tree_of_choices(recorder, frontier):
+            searches.append(replace(_search(evidence, frontier, fit), visits=frontier.taken))
     searches = [each for each in searches if not _is_told_by_another(each, searches)]
     searches.sort(key=_interest, reverse=True)
     for other in searches[1:]:
@@ -154,8 +152,11 @@ def _is_told_by_another(search: Search, searches: list[Search]) -> bool:
 def _are_two_ends(one: Search, other: Search) -> bool:
     """Does one loop pop from two frontiers, to search one graph from both ends?"""
     turns = one.visits[0].turn, other.visits[0].turn
+    are_objects = one.world.drawing and not one.world.container
     return (
         one.frontier.manner == other.frontier.manner == "taken"
+        and (not are_objects or other.world.nodes.keys() <= one.world.nodes.keys())
+        and type(one.frontier.containers[0]) is type(other.frontier.containers[0])
         and len({turn and turn.place for turn in turns}) == 1
         and set(one.frontier.containers).isdisjoint(other.frontier.containers)
         and (one.world.container, one.reading) == (other.world.container, other.reading)

@@ -67,7 +67,8 @@ def visits_among(
         if not is_new or is_no_node:
             turned_away.update(entries)
             continue
-        if not held and any(_end_at_a_depth(recorder, entries, each) for each in depths):
+        states = {entry: nodes[entry] for entry in entries}
+        if not held and any(_end_at_a_depth(recorder, states, each) for each in depths):
             continue
         kinds = {held.get(nodes[entry]) for entry in entries}
         is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
@@ -156,14 +157,20 @@ def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
     return ancestor is not None
 
 
-def _end_at_a_depth(recorder: Recorder, entries: list[Waiting], depth: Reading) -> bool:
-    """Each is tested for the goal, and then only `if depth == 0` ends its turn."""
-    for entry in entries:
-        tests = [s for s in _steps_of(recorder, entry) if lines_of(s.call.code)[s.line].is_test]
-        values = _values_used(tests[-1:])
-        if not all(map(is_number, values)) or read(entry.value, depth) not in values:
+def _end_at_a_depth(recorder: Recorder, nodes: Mapping[Waiting, Node], depth: Reading) -> bool:
+    """Each is compared with the goal, and then only `if depth == 0` ends its turn."""
+    is_only_test = False
+    for entry, node in nodes.items():
+        steps = _steps_of(recorder, entry)
+        lines = [lines_of(step.call.code)[step.line] for step in steps]
+        last = max((place for place, line in enumerate(lines) if line.is_test), default=0)
+        test = steps[last : last + 1]
+        is_compared = any("==" in line.operations for line in lines[:last])
+        if not is_compared or read(entry.value, depth) not in filter(is_number, _values_used(test)):
             return False
-    return True
+        # A state may hold the same number as its depth, so one clear case is enough.
+        is_only_test |= _looks_only_at_limits(test, node)
+    return is_only_test
 
 
 def _prints(recorder: Recorder, entry: Waiting) -> bool:

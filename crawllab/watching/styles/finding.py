@@ -53,7 +53,6 @@ _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no f
 _PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
 _LARGE = 999
-_AS_A_LENGTH = r"(range\((\d, )?|\] \* \(?){0}|{0} \* \["  # range(n), [0] * n or n * [0]
 
 
 class NoStyle(TypeError):
@@ -315,9 +314,8 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     if type(own) is int:
         size = len(home.own) if home and forms.form_of(home.own) else 0
         # A large number that gives no list its length, such as `maxsize`, stands for infinity.
-        is_named = "count" in roles and own < _LARGE
-        is_length = re.search(_AS_A_LENGTH.format(rf"(self\.)?\b{place.name}\b"), usage.source)
-        if is_named or (is_length and own > _LARGEST_CONSTANT) or own == size > _LARGEST_CONSTANT:
+        is_length = re.search(rf"(range\(|\* )\S*\b{place.name}\b", usage.source)
+        if ("count" in roles and (own < _LARGE or is_length)) or own == size > _LARGEST_CONSTANT:
             return "count"
     if isinstance(own, int | str) and roles in (("start",), ("goal",)):
         return roles[0]

@@ -16,7 +16,7 @@ Role = Literal[
 
 _VISITED = r"vis\w*|\w*_visited|seen\w*|explored\w*|discovered|marked|used|done|closed\w*"
 _ON_STACK = r"(rec\w*|on|in)_?(stack|path)"
-_NODES = r"vertices|vertexes|verts|nodes|courses"
+_NODES = r"vertici?es|vertexes|verts|nodes|courses"
 _NODE = r"node|vertex|vert|page|url|city|state|word"
 
 # The first pattern that matches the whole name gives its possible roles, the likeliest first.
