@@ -78,11 +78,12 @@ def read_document(data: dict[Any, Any]) -> Links | None:
 
 def _is_pandas_index(first: Mapping[Any, Any], data: dict[Any, Any]) -> bool:
     """In JSON, each column has the same rows: "0", "1" and so on, or pairs such as "(0, 1)"."""
+    if len(first) < 3 or not data.keys().isdisjoint(first):
+        return False
     is_numbered = len(data) > 1 and list(first) == list(map(str, range(len(first))))
     is_paired = all(isinstance(row, str) and row.startswith("(") for row in first)
-    has_same_rows = all(isinstance(c, Mapping) and c.keys() == first.keys() for c in data.values())
-    is_apart = len(first) > 2 and data.keys().isdisjoint(first)
-    return is_apart and (is_numbered or is_paired) and has_same_rows
+    same_rows = (isinstance(c, Mapping) and c.keys() == first.keys() for c in data.values())
+    return (is_numbered or is_paired) and all(same_rows)
 
 
 def _node_link(data: dict[Any, Any], nodes: list[Any], edges: list[Any]) -> Links:

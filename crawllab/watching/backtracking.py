@@ -10,6 +10,7 @@ from crawllab.watching.fitting import Fit
 from crawllab.watching.frontier import Frontier, Waiting
 from crawllab.watching.frozen import Record
 from crawllab.watching.lines import lines_of
+from crawllab.watching.objects import is_a
 from crawllab.watching.recorder import Place, Recorder, Step
 from crawllab.watching.values import value_text
 from crawllab.watching.worlds import World, names_of
@@ -68,10 +69,10 @@ def _choices_before(
 def _rewrite(step: Step) -> Choice | None:
     """`board[row] = col` changes nothing if the same column was tried there before."""
     line = lines_of(step.call.code)[step.line]
-    match [step.values.get(use) for use in line.uses]:
-        case [int(value), list(), int(place)] if "STORE_SUBSCR" in line.operations:
-            return place, value
-    return None
+    if "STORE_SUBSCR" not in line.operations or len(line.uses) != 3:
+        return None
+    value, board, place = map(step.values.get, line.uses)
+    return (place, value) if is_a(value, int) and is_a(board, list) and is_a(place, int) else None
 
 
 def _labels(choices: list[Choice]) -> list[str]:

@@ -67,12 +67,16 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
     for frontier in frontiers:
         if fit := Fitter(evidence, frontier).best():
             search = _search(evidence, frontier, fit)
-            has_a_world = fit.world.drawing or _has_a_choice(search, recorder)
-            if search.visits and (name or given or (_moves_on(search) and has_a_world)):
+            search.visits = visits_among(
+                recorder, search.nodes, fit.parents, fit.world, frontier.manner
+            )
+            is_search = _moves_on(search) and (fit.world.drawing or _has_a_choice(search, recorder))
+            if search.visits and (name or given or is_search):
                 searches.append(search)
-    for frontier in () if searches or given else frontiers:
-        if fit := tree_of_choices(recorder, frontier):
-            searches.append(replace(_search(evidence, frontier, fit), visits=frontier.taken))
+    if not searches and not given:
+        for frontier in frontiers:
+            if fit := tree_of_choices(recorder, frontier):
+                searches.append(_search(evidence, frontier, fit))
     searches = [each for each in searches if not _is_told_by_another(each, searches)]
     searches.sort(key=_interest, reverse=True)
     for other in searches[1:]:
@@ -83,11 +87,11 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
 
 
 def _search(evidence: Evidence, frontier: Frontier, fit: Fit) -> Search:
+    """At first, each entry that has a turn counts as a visit."""
     named = {entry: fit.world.nodes.get(value) for entry, value in fit.values.items()}
     nodes = {entry: node for entry, node in named.items() if node is not None}
-    visits = visits_among(evidence.recorder, nodes, fit.parents, fit.world, frontier.manner)
     lowerings = {node: evidence.lowerings[fit.values[entry]] for entry, node in nodes.items()}
-    return Search(frontier, fit.world, fit.reading, nodes, fit.parents, visits, lowerings)
+    return Search(frontier, fit.world, fit.reading, nodes, fit.parents, frontier.taken, lowerings)
 
 
 def _moves_on(search: Search) -> bool:

@@ -55,8 +55,7 @@ def visits_among(
     may_have_walls = not world.drawing or world.drawing.maze
     held: Mapping[Any, str] = world.cells.get(0, {})
     floor = {held.get(node) for entry, node in nodes.items() if entry in pushing}
-    readings = Readings(list(parents))
-    depths = list(filter(readings.counts_steps, readings.all))
+    depths = _depths(list(parents)) if may_have_walls and not held else []
     backtracks = _backtracks([entry for entry in taken if entry in pushing], nodes)
     for entries in ways.values():
         is_new = any(entry in nodes and first.get(keys[entry]) is entry for entry in entries)
@@ -68,7 +67,7 @@ def visits_among(
             turned_away.update(entries)
             continue
         states = {entry: nodes[entry] for entry in entries}
-        if not held and any(_end_at_a_depth(recorder, states, each) for each in depths):
+        if any(_end_at_a_depth(recorder, states, each) for each in depths):
             continue
         kinds = {held.get(nodes[entry]) for entry in entries}
         is_wall = len(kinds) == 1 and kinds.isdisjoint(floor)
@@ -155,6 +154,12 @@ def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
     while ancestor and nodes.get(ancestor) != nodes.get(entry):
         ancestor = ancestor.parent
     return ancestor is not None
+
+
+def _depths(entries: list[Waiting]) -> list[Reading]:
+    """The parts of an entry that count its steps from the start."""
+    readings = Readings(entries)
+    return list(filter(readings.counts_steps, readings.all))
 
 
 def _end_at_a_depth(recorder: Recorder, nodes: Mapping[Waiting, Node], depth: Reading) -> bool:

@@ -52,7 +52,7 @@ _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
 _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
 _PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
-_LARGE = 999
+_LARGE = 999  # a number from here on may stand for infinity
 
 
 class NoStyle(TypeError):
@@ -314,8 +314,8 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     if type(own) is int:
         size = len(home.own) if home and forms.form_of(home.own) else 0
         # A large number that gives no list its length, such as `maxsize`, stands for infinity.
-        is_length = re.search(rf"(range\(|\* )\S*\b{place.name}\b", usage.source)
-        if ("count" in roles and (own < _LARGE or is_length)) or own == size > _LARGEST_CONSTANT:
+        is_count = "count" in roles and (own < _LARGE or _is_a_length(place.name, usage))
+        if is_count or own == size > _LARGEST_CONSTANT:
             return "count"
     if isinstance(own, int | str) and roles in (("start",), ("goal",)):
         return roles[0]
@@ -324,6 +324,11 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     if isinstance(own, CONTAINERS) and is_state(place.name, usage):
         return "state"
     return None
+
+
+def _is_a_length(name: str, usage: Usage) -> bool:
+    """As in `range(n)` or `[0] * n`."""
+    return bool(re.search(rf"(range\(|\* )\S*\b{name}\b", usage.source))
 
 
 def _forms(name: str, own: Any, usage: Usage) -> Iterator[tuple[forms.Form, int | None]]:
