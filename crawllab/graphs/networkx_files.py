@@ -16,6 +16,7 @@ from crawllab.graphs.names import GraphError
 
 ATTRIBUTES = re.compile(r"[ \t,;|]\{(?:'.*)?\}$", re.MULTILINE)  # A B {'weight': 3}
 _NUMPY_NUMBER = re.compile(r"\bnp\.(?:float|int)\d+\(([^()]*)\)")
+_NAME_KEYS = "label", "name", "_nx_name", "igraphnxname"  # igraph keeps networkx's names apart
 _NO_SPACES = "A name in such a file cannot hold a space or #. Save the graph as GraphML."
 _READER_ERRORS = (nx.NetworkXError, ValueError, TypeError, LookupError, AttributeError)
 
@@ -28,7 +29,7 @@ def read_labelled(parse: Callable[[str], nx.Graph[Any]], text: str) -> Links:
         raise GraphError(f"it cannot be read ({error}).") from None
     graph.graph.clear()  # the file's own notes must not pass for a start or a goal
     names = {
-        node: str(data.get("label") or data.get("name") or node).strip()
+        node: str(next(filter(None, map(data.get, _NAME_KEYS)), node)).strip()
         for node, data in graph.nodes.items()
     }
     # In GraphML, the ids are the names, unless a program has numbered the nodes.

@@ -9,6 +9,7 @@ from typing import Any
 
 from crawllab.graphs.links import Links
 from crawllab.graphs.names import GraphError, Rows, is_number, link_columns
+from crawllab.graphs.weights import to_number
 
 HEADER_ROWS = 20  # a header is looked for in this many rows
 ADVICE = (
@@ -56,9 +57,22 @@ def read_rows(header: Sequence[Any], rows: Rows) -> Links:
             raise GraphError("this row seems to be a sum. Delete it.", line)
         else:
             links.nodes[row[source]] = None
+    if len(links.pairs) == len(links.nodes) ** 2:
+        _check_zeros(links)
     kinds = links.columns.get("Type", links.columns.get("type", {}))  # as Gephi writes it
     links.both_ways = {place for place, kind in kinds.items() if str(kind).lower() == "undirected"}
     return links
+
+
+def _check_zeros(links: Links) -> None:
+    """pandas' `stack` and R's `melt` give a row to each cell of a matrix, also to an empty one."""
+    diagonal = {place for place, (source, target) in enumerate(links.pairs) if source == target}
+    for column in links.columns.values() if len(diagonal) == len(links.nodes) else ():
+        if any(to_number(column[place]) == 0 for place in column.keys() - diagonal):
+            raise GraphError(
+                "it has a row for every pair of nodes, so a 0 could mean no link, or a link that "
+                "costs nothing. Delete the rows that are no links, and those from a node to itself."
+            )
 
 
 def stands_apart(table: list[list[str]], place: int) -> bool:
