@@ -55,7 +55,7 @@ REVISITS_ANYWAY = Mistake(
     "recorded, and is it looked up before its links are followed?",
 )
 SHARED_VISITED = Mistake(
-    "Visited shared between calls",
+    "Data shared between calls",
     "Something outlives the call. A default argument such as `visited=set()` is made once, when "
     "the function is defined, and so is a variable outside the function.",
 )

@@ -86,7 +86,7 @@ class TraversalChecker:
     def judge(self) -> str:
         """Raise CheckFailed at the first fault. A right answer may get some tips."""
         if self.trial.contract.form:
-            self._require_it_to_empty_its_globals()
+            self._require_it_to_reset_its_globals()
         self._require_independent_calls()
         kinds = [part.kind for part in self.calling.parts]
         if self.style.is_course_style and kinds == ["order"]:
@@ -310,16 +310,20 @@ class TraversalChecker:
         if from_1 and not from_0:
             yield "It goes wrong when a node is called 0. In `if node:`, 0 counts as false."
 
-    def _require_it_to_empty_its_globals(self) -> None:
-        """A script empties its global tables before each call. A worksheet's caller does not."""
+    def _require_it_to_reset_its_globals(self) -> None:
+        """A script resets its globals before each call. A worksheet's caller does not."""
         style = self.style
         tables = [place.name for place in style.outer_state if place.label == place.name]
-        for graph in filter(self.calling.is_fair, self.calling.samples if tables else ()):
-            first = probe(style, self.calling.task(self.calling.graph_for(graph)))
-            self.style = replace(style, kept={name: first.given.state[name] for name in tables})
-            second = self.attempt(graph)
-            if (fault := self.fault(second)) and self.calling.is_right_on([graph]):
-                raise self._shared_state_failure(second, fault)
+        graphs = list(filter(self.calling.is_fair, self.calling.samples))
+        for graph in graphs:
+            first = probe(style, self.calling.task(self.calling.graph_for(graph))).given
+            # We made each table in the size of its graph, so only flags go on to another graph.
+            same_graph = first.flags | {name: first.state[name] for name in tables}
+            for other in graphs:
+                self.style = replace(style, kept=same_graph if other is graph else first.flags)
+                if self.style.kept and (fault := self.fault(second := self.attempt(other))):
+                    if self.calling.is_right_on([other]):
+                        raise self._shared_state_failure(second, fault)
         self.style = style
 
     def _require_independent_calls(self) -> None:

@@ -97,7 +97,7 @@ def test_a_name_decides_nothing(name):
 
 
 def test_a_global_that_only_a_cycle_leaves_dirty_is_found():
-    assert failure("has_cycle", define(DIRTY)).mistake == "Visited shared between calls"
+    assert failure("has_cycle", define(DIRTY)).mistake == "Data shared between calls"
 
 
 def test_dijkstra_meets_a_node_that_cannot_be_reached():
@@ -203,6 +203,35 @@ def test_a_global_table_is_emptied_only_if_the_master_needs_that():
     with pytest.raises(CheckFailed, match="remembers earlier calls"):
         cl.check("dfs", dfs("pass"), **held)
     cl.check("dfs", dfs("pass"), **held_like("dfs", dfs("pass")))
+
+
+GLOBAL_FLAG = """
+found = False
+def visit(graph, node, path):
+    global found
+    for other in graph[node]:
+        if other in path:
+            found = True
+        elif not found:
+            visit(graph, other, path | {other})
+def has_cycle(graph):
+    global found
+    FIRST
+    for node in graph:
+        visit(graph, node, {node})
+    return found
+"""
+
+
+def test_a_worksheet_fails_a_global_flag_that_is_never_reset():
+    held = {"call": "graph", "gives": "bool", "form": "dict of lists, names"}
+    right, wrong = (
+        define(GLOBAL_FLAG.replace("FIRST", line)) for line in ("found = False", "pass")
+    )
+    cl.check("has_cycle", right, **held)
+    with pytest.raises(CheckFailed, match="remembers earlier calls"):
+        cl.check("has_cycle", wrong, **held)
+    assert wrong.__globals__["found"] is False
 
 
 @pytest.mark.parametrize("seed", range(30))

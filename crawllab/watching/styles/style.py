@@ -48,6 +48,7 @@ class Given(NamedTuple):
     nodes: dict[Any, Node]  # our name for each node, by the name that the answer knows
     state: dict[str, Any]  # the containers that the answer may fill, by name
     unknown: list[Any]  # the rows that it asked for and that do not exist
+    flags: dict[str, Any]  # what the call left in its other globals, such as `found`
 
 
 @dataclass(frozen=True)
@@ -128,17 +129,24 @@ class Style:
             graph = links if self.form is forms.FUNCTION else copy.deepcopy(task.graph)
             by_role = {"start": task.start, "goal": task.goal, "graph": graph}
             arguments = [by_role[role] for role in self.parameters.values()]
-            yield Given(partial(self.answer, *arguments), {n: n for n in task.graph}, {}, [])
+            yield Given(partial(self.answer, *arguments), {n: n for n in task.graph}, {}, [], {})
             return
         supply = _Supply(self, task, links)
         with restored([place for place, _ in self.places]):
             for place, role in self.places:
                 if role:
                     place.set(supply.value(role, place.name, place.own))
+                elif place.label in self.kept:
+                    place.set(self.kept[place.label])
                 elif isinstance(place.own, list | set | dict | deque):
                     place.set(_own_copy(place.own))
             values = {name: supply.value(role, name) for name, role in self.parameters.items()}
-            yield Given(_bound(self.answer, values), supply.nodes, supply.state, supply.unknown)
+            call = _bound(self.answer, values)
+            flags: dict[str, Any] = {}
+            yield Given(call, supply.nodes, supply.state, supply.unknown, flags)
+            for place, role in self.places:
+                if not role and place.label == place.name and place.get() is not place.own:
+                    flags[place.name] = place.get()
             for place in self.outer_state:  # the code may have put a new container there
                 supply.state[place.name] = place.get()
 
