@@ -18,6 +18,7 @@ from crawllab.watching.worlds import World, names_of
 Choice = tuple[Any, ...]  # a place on the board, and its new value
 
 START = "start"
+_BUDGET = 200  # enough to place eight queens; each choice may take a thousand lines to test
 
 
 def tree_of_choices(recorder: Recorder, frontier: Frontier) -> Fit | None:
@@ -36,7 +37,7 @@ def tree_of_choices(recorder: Recorder, frontier: Frontier) -> Fit | None:
     best = dict(zip(children, max(labels, key=lambda each: len(set(each))), strict=True))
     values = {e: Record(id(e), None, {"choice": best.get(e, START)}) for e in frontier.entries}
     parents = {entry: entry.parent for entry in frontier.entries}
-    return Fit((), values, parents, World(names_of(list(values.values()))))
+    return Fit((), values, parents, World(names_of(list(values.values())), budget=_BUDGET))
 
 
 def _changes(recorder: Recorder) -> dict[int, Choice]:
@@ -54,24 +55,28 @@ def _changes(recorder: Recorder) -> dict[int, Choice]:
 def _choices_before(
     recorder: Recorder, entry: Waiting, changes: dict[int, Choice]
 ) -> dict[Place, Choice]:
-    """What each line wrote in this pass of the loop, since any earlier call of the function."""
+    """What each line wrote in this pass of the loop, since any earlier call of the function.
+
+    The line may be in a helper, such as `place_queen`.
+    """
     calling = recorder.steps[entry.joined]
     choices: dict[Place, Choice] = {}
     for number in range(calling.span.begin, entry.joined) if calling.span.place[1] else ():
         step = recorder.steps[number]
-        if step.call is calling.call and (choice := changes.get(number) or _rewrite(step)):
-            choices[step.place] = choice
-        elif step.call.code is calling.call.code and step.call is not calling.call:
+        if step.call.code is calling.call.code and step.call is not calling.call:
             choices.clear()
+        elif choice := changes.get(number) or _rewrite(step):
+            choices[step.place] = choice
     return choices
 
 
 def _rewrite(step: Step) -> Choice | None:
     """`board[row] = col` changes nothing if the same column was tried there before."""
     line = lines_of(step.call.code)[step.line]
-    if "STORE_SUBSCR" not in line.operations or len(line.uses) != 3:
+    uses = [use for use in line.uses if use != "self"]
+    if "STORE_SUBSCR" not in line.operations or len(uses) != 3:
         return None
-    value, board, place = map(step.values.get, line.uses)
+    value, board, place = map(step.values.get, uses)
     return (place, value) if is_a(value, int) and is_a(board, list) and is_a(place, int) else None
 
 

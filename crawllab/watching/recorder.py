@@ -37,6 +37,7 @@ Place = tuple[CodeType, int]  # a line of a function
 _RAISING = ("CALL", "PRECALL", "RAISE")  # instructions with which a student's own line raises
 _SPECIAL_METHODS_SHOWN = ("__init__", "__call__", "__iter__", "__next__")
 _MAX_DOTS = 2  # as in self.problem.graph
+_MAX_HANDED_ON = 30  # characters
 _HEAP_FUNCTIONS = (heapq.heappush, heapq.heappop, heapq.heapify)
 _HEAP_NAMES = {function.__name__ for function in _HEAP_FUNCTIONS}
 
@@ -166,7 +167,7 @@ class Recorder:
             if earlier and value is not earlier.arguments[name]
         }
         span = self._open((code, 0), _innermost(caller) if caller else None)
-        text = _call_text(code, arguments)
+        text = _call_text(code, _telling(arguments, caller))
         is_script = code.co_name == "<module>" or (code.co_name == "<lambda>" and not arguments)
         depth = caller.depth + 1 if caller else int(not is_script)
         begins = not earlier and code.co_name in lines_of(code)[WHOLE_FUNCTION].loaded
@@ -363,6 +364,18 @@ def _innermost(call: Call) -> Span:
 
 def _identity(live: Any) -> int:
     return id(live.holder if type(live) is LinkedItems else live)
+
+
+def _telling(arguments: dict[str, Any], caller: Call | None) -> dict[str, Any]:
+    """A large object that is only handed on, such as a whole problem, would hide the others."""
+    handed_on = set(map(id, caller.arguments.values() if caller else ()))
+    return {
+        name: value
+        for name, value in arguments.items()
+        if id(value) not in handed_on
+        or not is_student_class(type(value))
+        or len(value_text(value, 1)) <= _MAX_HANDED_ON
+    }
 
 
 def _call_text(code: CodeType, arguments: dict[str, Any]) -> str:

@@ -34,6 +34,7 @@ class World:
     container: Container | None = None
     cells: dict[int, dict[Cell, str]] = field(default_factory=dict)  # what a grid holds, by step
     weight_problem: str = ""
+    budget: int | None = None  # of visits, if the usual one does not suit it
 
 
 def graph_world(

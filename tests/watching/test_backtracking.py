@@ -31,6 +31,28 @@ NEVER_UNDONE = QUEENS.format(
     choose="board[row] = col",
     undo="pass",
 )
+IN_A_HELPER = QUEENS.format(
+    board="board = [-1] * n\ncolumns = lambda row: board[:row]\n"
+    "def put(row, col):\n    board[row] = col",
+    choose="put(row, col)",
+    undo="put(row, -1)",
+)
+IN_AN_OBJECT = """
+log = (("start", 0),)
+class Queens:
+    def __init__(self):
+        self.board, self.taken = [0] * 3, [False] * 3
+    def place(self, row):
+        global log
+        for col in range(3):
+            if not self.taken[col]:
+                self.board[row] = col
+                self.taken[col] = True
+                log += ((f"{row}, {col}", row + 1),)
+                self.place(row + 1)
+                self.taken[col] = False
+Queens().place(0)
+"""
 COLOURS = """
 borders = {"a": "bc", "b": "ac", "c": "ab"}
 colours, log = {}, (("start", 0),)
@@ -75,7 +97,9 @@ sort([5, 2, 7, 1, 4], 0, 4)
 """
 
 
-@pytest.mark.parametrize("source", [GRID, NEVER_UNDONE, COLOURS, ORDERS], ids=range(4))
+@pytest.mark.parametrize(
+    "source", [GRID, NEVER_UNDONE, IN_A_HELPER, IN_AN_OBJECT, COLOURS, ORDERS], ids=range(6)
+)
 def test_each_call_is_a_node_named_by_its_choice(source, tmp_path):
     (script := tmp_path / "search.py").write_text(source)
     visits = [event.entry for event in cl.watch(script).trace.events if event.kind == "visit"]
@@ -87,3 +111,22 @@ def test_each_call_is_a_node_named_by_its_choice(source, tmp_path):
 def test_a_recursion_that_only_changes_a_list_is_no_tree_of_choices(tmp_path):
     (script := tmp_path / "sort.py").write_text(QUICKSORT)
     assert "start" not in cl.watch(script).order
+
+
+def test_a_large_tree_of_choices_is_cut_short(tmp_path):
+    (script := tmp_path / "search.py").write_text(ORDERS.replace("abc", "abcdef").replace("3", "6"))
+    run = cl.watch(script)
+    assert (run.stop, len(run.order)) == ("budget", 200)
+
+
+def test_a_large_object_that_is_handed_on_does_not_hide_what_tells_the_calls_apart():
+    class Problem:
+        def __init__(self):
+            self.lands = ["Queensland", "Victoria", "Tasmania", "New South Wales"]
+
+    def colour(problem, place):
+        if place < len(problem.lands):
+            colour(problem, place + 1)
+
+    sentences = [event.detail for event in cl.watch(lambda: colour(Problem(), 0)).trace.events]
+    assert "colour(2) begins." in sentences
