@@ -321,9 +321,11 @@ class TraversalChecker:
             same_graph = first.flags | {name: first.state[name] for name in tables}
             for other in graphs:
                 self.style = replace(style, kept=same_graph if other is graph else first.flags)
-                if self.style.kept and (fault := self.fault(second := self.attempt(other))):
-                    if self.calling.is_right_on([other]):
-                        raise self._shared_state_failure(second, fault)
+                if not self.style.kept:
+                    continue
+                second = self.attempt(other)
+                if (fault := self.fault(second)) and self.calling.is_right_on([other]):
+                    raise self._shared_state_failure(second, fault)
         self.style = style
 
     def _require_independent_calls(self) -> None:

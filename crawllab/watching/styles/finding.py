@@ -49,6 +49,7 @@ _MAX_LINES = 5000
 _MAX_PARAMETERS = 7
 _MAX_ASSIGNMENTS = 12  # of roles to parameters
 _ANY_ROLE: tuple[Role, ...] = ("graph", "start", "goal", "count", "state")
+_WEIGHT_NAMES = ("cost", "costs", "weights")
 _FIELD_MISSING = re.compile(r"KeyError\('\w\w+'\)")  # row["weight"], which no form of ours has
 _PAIR_READ = re.compile(r"(\w+(?:\[\w+\])?)\[[01]\].*\1\[[01]\]")  # edge[0] and edge[1] on a line
 _LARGEST_CONSTANT = 2  # as in WHITE, GREY, BLACK = 0, 1, 2
@@ -265,7 +266,8 @@ def _assignments(
     for parameter in parameters:
         roles = roles_of(parameter.name)
         if parameter.default is parameter.empty:
-            options.append(roles or (("state",) if is_state(parameter.name, usage) else _ANY_ROLE))
+            others = (*_ANY_ROLE, "weights") if parameter.name in _WEIGHT_NAMES else _ANY_ROLE
+            options.append(roles or (("state",) if is_state(parameter.name, usage) else others))
         elif roles[:1] in (("graph",), ("start",), ("count",)):
             options.append((roles[0], None))
         else:
@@ -354,7 +356,7 @@ def _looks_like_matrix(name: str, usage: Usage) -> bool:
 def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
     """Is the failure the code's own, and not a result of our guess?"""
     style, error = best.style, best.call.error
-    if not _knows_all_state(style):
+    if not _knows_all_state(style) or style.takes("weights"):
         return type(error) is NameError  # any other may come from the tables that we made
     if isinstance(error, NameError | ArithmeticError):
         return True
@@ -377,6 +379,8 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return True
     if not best.reads and any(other.reads or other.given.unknown for other in tried):
         return False  # it looks rows up, so it was not written for a list of edges
+    if any(other.style.takes("start") for other in tried) and not style.takes("start"):
+        return False  # as in `if node is None: return []`
     # It got nowhere. Blame it only if its names leave no doubt of what it was to be given.
     homes = [place for place, role in style.places if role == "graph"]
     knows_home = all("graph" in roles_of(home.name) or forms.form_of(home.own) for home in homes)

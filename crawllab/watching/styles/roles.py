@@ -5,6 +5,7 @@ from typing import Literal
 
 Role = Literal[
     "graph",
+    "weights",  # beside the graph: `cost[u][i]` is that of the link to `adj[u][i]`
     "start",
     "goal",
     "count",  # of the nodes

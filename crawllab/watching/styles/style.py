@@ -223,6 +223,9 @@ class _Supply:
         match role:
             case "graph":
                 return self._objects or self._graph(own)
+            case "weights":
+                form = self._style.form._replace(row=lambda row: list(row.values()))
+                return forms.build(form, self._rows, self._rows.get)
             case "start":
                 return self._objects.get(task.start, self._name(task.start))
             case "goal":
