@@ -115,7 +115,7 @@ def dijkstra(
     cost[start] = 0
     heap.push((0, start))
     while heap:
-        _, page = heap.pop()
+        _, page = heap.pop()  # ties: oldest
         if page not in visited:
             visited.add(page)
             yield page
@@ -141,7 +141,7 @@ def a_star(
     cost[start] = 0
     heap.push((h(start), start))
     while heap:
-        _, page = heap.pop()
+        _, page = heap.pop()  # ties: least h
         if page not in visited:
             visited.add(page)
             yield page

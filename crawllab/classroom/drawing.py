@@ -52,4 +52,7 @@ class Sketch(Display):
             return f"{name}: {drawing.maze.rows} rows of {drawing.maze.columns} cells"
         is_web = not (drawing.undirected or drawing.weights)
         node, link = (say("page"), say("link")) if is_web else ("node", "edge")
-        return f"{name}: {count(len(drawing.links), node)}, {count(link_count(drawing), link)}"
+        sizes = f"{name}: {count(len(drawing.links), node)}, {count(link_count(drawing), link)}"
+        if self.trace.weight_problem:
+            return f"{sizes}. No weights are shown, as some are negative or unclear"
+        return sizes

@@ -50,7 +50,8 @@ def estimates_to_keep(estimate: Callable[[Node], float], trace: Trace) -> dict[N
 
 def _as_function(estimate: Estimate, goal: Node) -> Callable[[Node], object]:
     if isinstance(estimate, Mapping):
-        return lambda node: _look_up(estimate, node, goal)
+        by_text = {str(node): each for node, each in estimate.items()}  # as a file names its nodes
+        return lambda node: _look_up(by_text if node in by_text else estimate, node, goal)
     if not callable(estimate):
         raise TypeError(f"estimate is a function of a node, or a dict, not {estimate!r:.40}.")
     try:

@@ -179,6 +179,8 @@ def _by_cost(
 ) -> Run:
     source.require_weights()
     options = Options(**given)
+    if options.everywhere:  # costs from different starts cannot be compared
+        raise ValueError("Only cl.bfs and cl.dfs take everywhere=True. Try starts=[...].")
     policy = Policy(heap, setup.own_guards(source, options))
     # The textbook's loop has no line for a guard, and needs a visited set that forgets nothing.
     is_plain = options.visited is True and not setup.may_refuse(source, policy)

@@ -33,7 +33,7 @@ class Budget:
         """Halt, unless there is room for a page that takes this many requests."""
         if self.limit is not None and self.spent + requests > self.limit:
             self.spent = self.limit
-            raise Halt("budget", f"Cut short: the page budget of {self.limit} is spent.")
+            raise Halt("budget", f"Cut short: the budget of {self.limit} is spent.")
 
     def spend(self, fetch: Fetch, node: Node) -> Page:
         """Fetch a node, and count its requests."""

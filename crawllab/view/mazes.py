@@ -68,6 +68,8 @@ def describe_maze(replay: Replay, graph: DrawnGraph, diagram: Diagram, maze: Maz
     ground = Box(across / 2, down / 2, across, down, is_round=False)
     has_walls = len(squares) < maze.rows * maze.columns
     wall = "shut" if trace.cells else "wall"  # what a student's dark cells mean is theirs to say
+    if trace.kind == "cycles":  # its finished cells are black
+        wall = "brick"
     current = {
         step: squares[graph.drawn[page]] if graph.has(page) else None
         for step, (page, _) in replay.current.items()
@@ -78,10 +80,10 @@ def describe_maze(replay: Replay, graph: DrawnGraph, diagram: Diagram, maze: Maz
     )
     way = Layer("way", ways, weight=weight)
     texts = _cell_texts(replay, side, has_walls)
-    ends = {"G": trace.goal} if texts.marks else {"S": trace.start, "G": trace.goal}
+    ends = dict.fromkeys(() if texts.marks else trace.starts, "S") | {trace.goal: "G"}
     discs = [
         Figure(_disc(squares[graph.drawn[cell]], max(END_SIZE * side, MIN_DISC)), "end", letter)
-        for letter, cell in ends.items()
+        for cell, letter in ends.items()
         if graph.has(cell)
     ]
     layers = [
@@ -130,7 +132,9 @@ def _search_tree(
         goes_back = kind == "line" and replay.trace.kind == "watched"  # as when a call returns
         if (kind == "visit" or goes_back) and place in joints:
             so_far[step] = Way(joints[place])
-        elif kind == "aside":
+        elif kind == "finish" and entry.parent is not None:
+            so_far[step] = Way(joints[entry.parent, entry.depth - 1])
+        elif kind in ("aside", "finish"):
             so_far[step] = None
     so_far[end] = None
     path = tuple(centres[node] for node in replay.path_to_goal)

@@ -88,6 +88,7 @@ LOOKS = {
     "floor": Look(FLOOR, "#c9cbcb"),
     "muddy floor": Look(MUDDY_FLOOR, "#bdb3a2"),
     "wall": Look(WALL, meaning="wall"),
+    "brick": Look("#a8573c", meaning="wall"),
     "shut": Look(WALL, meaning="never entered"),
     "mud": Look("#7a5230", MUDDY_FLOOR, WHITE, "costly mud"),
     "branch": _line("#ffffff80", 1),

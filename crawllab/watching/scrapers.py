@@ -64,7 +64,7 @@ def record_scraper(
     served = server.trace(hits=server.log[:budget])
     session.pages = dict(served.pages)
     if len(server.log) > budget:
-        session.ending = Ending("budget", f"Cut short: the page budget of {budget} is spent.")
+        session.ending = Ending("budget", f"Cut short: the budget of {budget} is spent.")
     return session.recording(
         Ending(),
         url,

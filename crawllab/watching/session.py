@@ -70,6 +70,7 @@ class Session:
     def budget(self, world: World | None) -> int:
         """On a graph, enough to visit a node once for each link to it, twice over."""
         least = DEFAULT_BUDGET if self.given or self.counts_requests else OWN_DATA_BUDGET
+        least = (world and world.budget) or least
         links = world.drawing.links if world and world.drawing else {}
         size = len(links) + sum(map(len, links.values()))
         return self.max_pages or max(least, (8 if world and world.cells else 2) * size)
@@ -105,9 +106,7 @@ class Session:
             budget = self.budget(searches[0].world)
             story.tell_search(searches[0], budget)
             if len(searches[0].visits) > budget:
-                message = (
-                    f"Cut short: the page budget of {budget} is spent. Raise max_pages for more."
-                )
+                message = f"Cut short: the budget of {budget} is spent. Raise max_pages for more."
                 self.ending = Ending("budget", message)
             notes = _what_is_left_out(searches)
             fields = _names(self.recorder, searches[0]) | fields

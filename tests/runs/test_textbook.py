@@ -301,3 +301,32 @@ def test_the_recursion_does_not_pass_a_mazes_goal_in_silence():
     with pytest.raises(ValueError, match="everywhere=True"):
         cl.dfs(maze, recursive=True)
     assert cl.dfs(maze, recursive=True, everywhere=True).order == [(0, 0), (0, 1), (0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("everywhere", "loop"), [(False, "for start in starts:"), (True, "in starts + pages:")]
+)
+def test_the_code_of_a_recursion_names_its_starts(everywhere, loop):
+    graph = "A -> B; C -> B; D -> A"
+    run = cl.dfs(graph, starts=["C", "A"], recursive=True, everywhere=everywhere)
+    assert loop in run.trace.code
+    assert ("D" in run.order) == everywhere
+
+
+def test_costs_from_several_searches_are_not_mixed():
+    with pytest.raises(ValueError, match=r"Only cl\.bfs and cl\.dfs"):
+        cl.dijkstra("A -9-> B; C -2-> B", everywhere=True)
+
+
+def test_an_estimate_may_have_numbers_for_typed_names():
+    run = cl.astar("1 -> 2; 2 -> 3", 1, 3, estimate={1: 2, 2: 1, 3: 0})
+    assert run.trace.estimates == {"1": 2, "2": 1, "3": 0}
+
+
+def test_a_drawing_says_that_it_leaves_weights_out():
+    assert "No weights are shown" in repr(cl.draw([("A", "B", 1), ("B", "C", -2)]))
+
+
+def test_typed_weights_that_differ_read_differently():
+    run = cl.dijkstra("A -1.00001-> B; A -1-> C; C -0.000001-> B")
+    assert any("cheaper than 1.00001" in each for each in run.scene().runs[0].captions.by_line)

@@ -80,3 +80,23 @@ def test_a_maze_with_a_node_that_is_no_cell_is_drawn_as_a_graph():
     maze = cl.maze(["S.G"])
     maze.add_edge((0, 1), "cellar")
     assert cl.bfs(maze).scene().diagram.style == "named"
+
+
+def test_every_start_has_its_letter():
+    run = cl.bfs(cl.maze(["S..", "..."]), starts=[(1, 0), (0, 2)])
+    assert [each.text for each in figures(run.scene().runs[0].picture, "ends", 0)] == ["S", "S"]
+
+
+def test_the_lit_way_of_a_recursion_is_its_call_stack():
+    run = cl.dfs(cl.maze(["S..", "..."]), recursive=True)
+    scene = run.scene().runs[0]
+    for step in range(len(run.trace.events)):
+        ways = [
+            each
+            for each in figures(scene.picture, "way", step)
+            if each and each.look == "way so far"
+        ]
+        joint, length = ways[0].shape.end if ways else None, 0
+        while joint is not None:
+            joint, length = scene.picture.tree[joint].parent, length + 1
+        assert length == len(scene.rows[0].chips_at(step))

@@ -181,15 +181,15 @@ def test_a_budget_that_is_just_enough_is_not_reported():
 @pytest.mark.parametrize(
     ("body", "stop", "said"),
     [
-        ("while True: links(start)", "budget", "page budget"),
+        ("while True: links(start)", "budget", "the budget of"),
         ("while True: pass", "budget", "on and on"),
-        ("while True:\n        try: links(start)\n        except: pass", "budget", "page budget"),
+        ("while True:\n        try: links(start)\n        except: pass", "budget", "the budget of"),
         (
             "while True:\n        try:\n            while 1: pass\n        except: pass",
             "budget",
             "",
         ),
-        ("try: f(start, links)\n    except: f(start, links)", "budget", "page budget"),
+        ("try: f(start, links)\n    except: f(start, links)", "budget", "the budget of"),
         ("x = [1]\n    while True: x += x", "budget", "millions"),
         ("while True: yield start", "budget", "on and on"),
         ("queue.Queue().get()", "error", "empty queue"),
