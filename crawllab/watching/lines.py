@@ -16,6 +16,7 @@ from types import CodeType
 _VARIABLE = re.compile(r"(LOAD|STORE|DELETE)_(?:FAST|GLOBAL|NAME|DEREF)")
 _ATTRIBUTE = re.compile(r"(LOAD|STORE|DELETE)_(?:ATTR|METHOD)")
 _COMPREHENSION = {"LIST_APPEND", "SET_ADD", "MAP_ADD", "YIELD_VALUE"}
+_SLICES = {"BUILD_SLICE", "BINARY_SLICE"}
 WHOLE_FUNCTION = -1  # the key of a Line that mentions all that the function does
 
 
@@ -29,6 +30,7 @@ class Line:
     updated: set[str] = field(default_factory=set)  # assigned after it was loaded
     numbers: set[int] = field(default_factory=set)
     operations: set[str] = field(default_factory=set)
+    level_lists: set[str] = field(default_factory=set)  # the `levels` of `for node in levels[-1]`
     loops: list[int] = field(default_factory=list)  # their first lines, the outermost first
 
     @property
@@ -55,6 +57,8 @@ class Line:
         if name in ("LOAD_CONST", "LOAD_SMALL_INT") and type(value) is int:
             self.numbers.add(value)
             self.uses.append(str(value))
+        if name == "GET_ITER" and self.uses[-1:] == ["-1"] and _SLICES.isdisjoint(self.operations):
+            self.level_lists.update(self.uses[-2:-1])
 
     def _note(self, verb: str, name: str) -> None:
         (self.loaded if verb == "LOAD" else self.assigned).add(name)

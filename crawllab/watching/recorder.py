@@ -414,6 +414,11 @@ def _mentioned(frame: FrameType, line: Line) -> dict[str, Any]:
             values[name] = own[name]
         elif name in shared and name not in frame.f_code.co_varnames:
             values[name] = shared[name]
+    for name in lines_of(frame.f_code)[WHOLE_FUNCTION].level_lists:
+        if type(levels := values.get(name)) is list and levels:
+            values[f"{name}[-1]"] = levels[-1]
+            if name in line.level_lists:  # the loop reads the level, and not the list of them
+                del values[name]
     owners = dict(values) if line.attributes else {}
     for _ in range(_MAX_DOTS):
         found = {}
