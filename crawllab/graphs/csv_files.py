@@ -151,9 +151,11 @@ def _check_names(links: Links) -> None:
         if parts and all(part in links.nodes or re.fullmatch("[A-Za-z]", part) for part in parts):
             raise GraphError(f"{name!r} could be one name or several. Give each link a row.")
     # pandas writes 2.0 in a column that has an empty cell.
-    others = [name for name in links.nodes if not name.isdecimal()]
+    others = {name for name in links.nodes if not name.isdecimal()}
     if 0 < len(others) < len(links.nodes) and all(re.fullmatch(r"\d+\.0", n) for n in others):
-        links.rename(lambda node: node.removesuffix(".0"))
+        columns = {(source in others, target in others) for source, target in links.pairs}
+        if len(columns) == 1:
+            links.rename(lambda node: node.removesuffix(".0"))
 
 
 def _read_decimal_commas(column: dict[Any, str]) -> None:

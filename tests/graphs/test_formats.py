@@ -60,6 +60,7 @@ def read(folder, name, text):
         ("blank-column.csv", "A,B,C\n0,1,\n1,0,\n1,0,\n", [("A", "B"), ("B", "A"), ("C", "A")]),
         ("pandas.csv", ",0,1,2\n0,0,1,1\n1,0,0,1\n2,1,0,0\n", NUMBERED),
         ("row-numbers.csv", '"","A","B","C"\n"1",0,4,2\n"2",0,0,1\n"3",7,0,0\n', NAMED),
+        ("versions.csv", "source,target\n1,1.0\n1.0,2.0\n", [("1", "1.0"), ("1.0", "2.0")]),
         ("floats.csv", "source,target\n1,2.0\n2,3.0\n3,\n", [("1", "2"), ("2", "3")]),
         ("na.csv", '"from","to"\n"A","B"\n"B",NA\n', [("A", "B")]),
         ("weights.json", '{"A": [["B", 1], ["C", 2]], "B": [["C", 1]], "C": [["A", 1]]}', NAMED),
