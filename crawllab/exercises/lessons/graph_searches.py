@@ -187,6 +187,7 @@ _UNDIRECTED_VERDICT: dict[Kind, Property] = dict.fromkeys(
     ("bool", "number"), properties.undirected_cycle_verdict
 )
 _OPPOSITE = "It says whether there is no cycle. Return the opposite."
+_RAISES = "It raises an error at a cycle. Return True there."
 _HAS_CYCLE = Search(
     "start, links",
     _DIRECTED_VERDICT,
@@ -196,6 +197,7 @@ _HAS_CYCLE = Search(
     may_be_impossible=True,
     look_alikes=[
         _if_read(_OPPOSITE, "bool", properties.cycle_verdict, lambda _, value: not value),
+        _if_read(_RAISES, "bool", properties.cycle_verdict, lambda _, value: value is not False),
         LookAlike(
             'It is right for undirected graphs. Check it as "has_undirected_cycle".',
             {"tests": _UNDIRECTED_VERDICT, "undirected": True},

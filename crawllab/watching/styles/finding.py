@@ -24,7 +24,7 @@ from crawllab.watching.styles.places import (
 )
 from crawllab.watching.styles.roles import Role, roles_of
 from crawllab.watching.styles.style import Given, Style, Task
-from crawllab.watching.styles.usage import CALLED, Usage
+from crawllab.watching.styles.usage import CALLED, INDEXED, Usage
 from crawllab.watching.values import error_text, value_text
 
 STYLES = """\
@@ -266,7 +266,8 @@ def _assignments(
     for parameter in parameters:
         roles = roles_of(parameter.name)
         if parameter.default is parameter.empty:
-            others = (*_ANY_ROLE, "weights") if parameter.name in _WEIGHT_NAMES else _ANY_ROLE
+            is_table = parameter.name in _WEIGHT_NAMES and INDEXED in usage.of(parameter.name)
+            others: tuple[Role, ...] = ("graph", "weights") if is_table else _ANY_ROLE
             options.append(roles or (("state",) if is_state(parameter.name, usage) else others))
         elif roles[:1] in (("graph",), ("start",), ("count",)):
             options.append((roles[0], None))
