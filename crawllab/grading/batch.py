@@ -100,6 +100,9 @@ def held_checks(worksheet: Worksheet, say: Callable[[str], object]) -> dict[int,
     launcher = Launcher(Limits(sandbox=False), worksheet.seed, worksheet.files, private=[])
     replies = run_steps(launcher, worksheet, worksheet.steps)
     for check in checks:
+        if not replies[check].passed:
+            why = failure_mark(replies[check], launcher.limits).message
+            say(printable(f"The master fails {check.name}, so it cannot be graded yet. {why}"))
         for *_, form in replies[check].contracts:
             if form and "form=" not in check.source:
                 say(_FORMS_ALLOWED.format(name=printable(check.name), form=form))

@@ -479,3 +479,11 @@ def test_a_solution_at_the_end_of_a_line_is_taken_out(tmp_path):
     write(tmp_path / "m.ipynb", ["x = 42  # SOLUTION", "# Check: x (1 point)\nassert x % 7 == 0"])
     command("assign", tmp_path / "m.ipynb", "--out", tmp_path / "handouts")
     assert nbformat.read(tmp_path / "handouts/m.ipynb", 4).cells[0].source == "x = ..."
+
+
+@pytest.mark.slow
+def test_assign_says_that_a_master_fails_its_check_of_a_search(tmp_path):
+    wrong = solution(BFS.replace("return parent", "return None"))
+    cells = ["import crawllab as cl", wrong, "# Check: bfs (3 points)\ncl.check('bfs', bfs)"]
+    write(master := tmp_path / "m.ipynb", cells)
+    assert "The master fails bfs" in command("assign", master, "--out", tmp_path / "handouts")
