@@ -317,10 +317,11 @@ class TraversalChecker:
         graphs = list(filter(self.calling.is_fair, self.calling.samples))
         for graph in graphs:
             first = probe(style, self.calling.task(self.calling.graph_for(graph))).given
-            # We made each table in the size of its graph, so only flags go on to another graph.
-            same_graph = first.flags | {name: first.state[name] for name in tables}
+            # A table has the size of its graph, and a counter may point into it.
+            flags = {name: each for name, each in first.globals.items() if type(each) is bool}
+            same_graph = first.globals | {name: first.state[name] for name in tables}
             for other in graphs:
-                self.style = replace(style, kept=same_graph if other is graph else first.flags)
+                self.style = replace(style, kept=same_graph if other is graph else flags)
                 if not self.style.kept:
                     continue
                 second = self.attempt(other)

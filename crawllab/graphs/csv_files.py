@@ -154,8 +154,12 @@ def _check_names(links: Links) -> None:
     others = {name for name in links.nodes if not name.isdecimal()}
     if 0 < len(others) < len(links.nodes) and all(re.fullmatch(r"\d+\.0", n) for n in others):
         columns = {(source in others, target in others) for source, target in links.pairs}
+        twins = [name for name in others if name.removesuffix(".0") in links.nodes]
         if len(columns) == 1:
             links.rename(lambda node: node.removesuffix(".0"))
+        elif twins:
+            name = min(twins).removesuffix(".0")
+            raise GraphError(f"{name} and {name}.0 could be one node or two. Rename one of them.")
 
 
 def _read_decimal_commas(column: dict[Any, str]) -> None:

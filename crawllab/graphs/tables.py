@@ -67,8 +67,10 @@ def read_rows(header: Sequence[Any], rows: Rows) -> Links:
 def _check_zeros(links: Links) -> None:
     """pandas' `stack` and R's `melt` give a row to each cell of a matrix, also to an empty one."""
     diagonal = {place for place, (source, target) in enumerate(links.pairs) if source == target}
-    for column in links.columns.values() if len(diagonal) == len(links.nodes) else ():
-        if any(to_number(column[place]) == 0 for place in column.keys() - diagonal):
+    columns = [each for heading, each in links.columns.items() if heading not in _ROW_NUMBERS]
+    if len(columns) == 1 and diagonal:
+        zeros = {place for place, cell in columns[0].items() if to_number(cell) == 0}
+        if zeros > diagonal:
             raise GraphError(
                 "it has a row for every pair of nodes, so a 0 could mean no link, or a link that "
                 "costs nothing. Delete the rows that are no links, and those from a node to itself."

@@ -51,6 +51,7 @@ def estimates_to_keep(estimate: Callable[[Node], float], trace: Trace) -> dict[N
 def _as_function(estimate: Estimate, goal: Node) -> Callable[[Node], object]:
     if isinstance(estimate, Mapping):
         by_text = {str(node): each for node, each in estimate.items()}  # as a file names its nodes
+        by_text.update(estimate)
         return lambda node: _look_up(by_text if node in by_text else estimate, node, goal)
     if not callable(estimate):
         raise TypeError(f"estimate is a function of a node, or a dict, not {estimate!r:.40}.")

@@ -21,7 +21,6 @@ SHORTEST_PATH = 8  # before a query
 HEAD_SHARE = 0.6  # of a text that is cut in the middle, this much comes before the gap
 MAX_COMPARED = 300  # words of a name that are searched for what tells it apart
 MAX_PARTS_WITH_COMMAS = 6
-MAX_EXACT = 8  # characters of a number that is shown in full
 GAP = "…"
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of some scripts, and of emoji
 RIGHT_TO_LEFT = ("R", "AL", "AN")  # Unicode's classes for Hebrew, Arabic and Arabic digits
@@ -220,8 +219,6 @@ def _widths(bold: bool) -> dict[str, float]:
 
 def amount(number: float) -> str:
     """A weight or a cost, in few digits: 10001.5, 2.5, 1.414."""
-    if len(exact := f"{number:.12g}") <= MAX_EXACT:  # or 1.00001 would read as 1
-        return exact
     if abs(number) >= 100:
         return f"{round(number, 2):.12g}"
     return f"{number:.4g}"

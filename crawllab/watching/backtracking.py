@@ -31,6 +31,10 @@ def tree_of_choices(recorder: Recorder, frontier: Frontier) -> Fit | None:
     lines = [line for line in choices[0] if all(line in each for each in choices)]
     if not lines:
         return None
+    # A helper that tests the choice may count or log. The one that makes it is called last.
+    own = recorder.steps[children[0].joined].call.code
+    writer = own if any(code is own for code, _ in lines) else lines[-1][0]
+    lines = [line for line in lines if line[0] is writer]
     # The board tells the most choices apart. In a tie, a table of flags comes last.
     lines.sort(key=lambda line: type(choices[0][line][-1]) is bool)
     labels = [_labels([each[line] for each in choices]) for line in lines]

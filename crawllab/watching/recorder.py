@@ -167,7 +167,7 @@ class Recorder:
             if earlier and value is not earlier.arguments[name]
         }
         span = self._open((code, 0), _innermost(caller) if caller else None)
-        text = _call_text(code, _telling(arguments, caller))
+        text = _call_text(code, _telling(arguments, earlier))
         is_script = code.co_name == "<module>" or (code.co_name == "<lambda>" and not arguments)
         depth = caller.depth + 1 if caller else int(not is_script)
         begins = not earlier and code.co_name in lines_of(code)[WHOLE_FUNCTION].loaded
@@ -366,14 +366,12 @@ def _identity(live: Any) -> int:
     return id(live.holder if type(live) is LinkedItems else live)
 
 
-def _telling(arguments: dict[str, Any], caller: Call | None) -> dict[str, Any]:
-    """A large object that is only handed on, such as a whole problem, would hide the others."""
-    handed_on = set(map(id, caller.arguments.values() if caller else ()))
+def _telling(arguments: dict[str, Any], earlier: Call | None) -> dict[str, Any]:
+    """A large object that a recursion only hands on, such as its problem, would hide the others."""
     return {
         name: value
         for name, value in arguments.items()
-        if id(value) not in handed_on
-        or not is_student_class(type(value))
+        if not (earlier and value is earlier.arguments[name] and is_student_class(type(value)))
         or len(value_text(value, 1)) <= _MAX_HANDED_ON
     }
 
@@ -414,7 +412,8 @@ def _mentioned(frame: FrameType, line: Line) -> dict[str, Any]:
             values[name] = own[name]
         elif name in shared and name not in frame.f_code.co_varnames:
             values[name] = shared[name]
-    for name in lines_of(frame.f_code)[WHOLE_FUNCTION].level_lists:
+    function = lines_of(frame.f_code)[WHOLE_FUNCTION]
+    for name in () if "pop" in function.attributes else function.level_lists:  # or it is a stack
         if type(levels := values.get(name)) is list and levels:
             values[f"{name}[-1]"] = levels[-1]
             if name in line.level_lists:  # the loop reads the level, and not the list of them

@@ -337,3 +337,25 @@ def test_a_tuple_in_place_of_a_table_is_told_so():
     source = "def dijkstra(graph, start):\n    return {start: 0}, dict(graph[start].items())"
     with pytest.raises(AssertionError, match="should give a dict"):
         cl.check("dijkstra", define(source), call="graph, start", gives="distances")
+
+
+GLOBAL_QUEUE = """
+queue, front = [], 0
+def has_cycle(graph):
+    global front
+    begin = front
+    waits = {node: sum(node in row for row in graph.values()) for node in graph}
+    queue.extend(node for node in graph if not waits[node])
+    while front < len(queue):
+        for other in graph[queue[front]]:
+            waits[other] -= 1
+            if not waits[other]:
+                queue.append(other)
+        front += 1
+    return front - begin < len(graph)
+"""
+
+
+def test_a_global_counter_stays_with_the_list_that_it_points_into():
+    held = {"call": "graph", "gives": "bool", "form": "dict of lists, names"}
+    assert cl.check("has_cycle", define(GLOBAL_QUEUE), **held) is None

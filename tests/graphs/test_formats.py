@@ -1,5 +1,7 @@
 """Files from textbooks, collections of graphs and other programs."""
 
+from itertools import product
+
 import networkx as nx
 import pytest
 
@@ -60,7 +62,8 @@ def read(folder, name, text):
         ("blank-column.csv", "A,B,C\n0,1,\n1,0,\n1,0,\n", [("A", "B"), ("B", "A"), ("C", "A")]),
         ("pandas.csv", ",0,1,2\n0,0,1,1\n1,0,0,1\n2,1,0,0\n", NUMBERED),
         ("row-numbers.csv", '"","A","B","C"\n"1",0,4,2\n"2",0,0,1\n"3",7,0,0\n', NAMED),
-        ("versions.csv", "source,target\n1,1.0\n1.0,2.0\n", [("1", "1.0"), ("1.0", "2.0")]),
+        ("versions.csv", "source,target\n1,2.0\n2.0,3\n", [("1", "2.0"), ("2.0", "3")]),
+        ("ids.csv", "id,from,to\n1,A,A\n0,A,B\n2,B,A\n3,B,B\n", [*product("AB", "AB")]),
         ("floats.csv", "source,target\n1,2.0\n2,3.0\n3,\n", [("1", "2"), ("2", "3")]),
         ("na.csv", '"from","to"\n"A","B"\n"B",NA\n', [("A", "B")]),
         ("weights.json", '{"A": [["B", 1], ["C", 2]], "B": [["C", 1]], "C": [["A", 1]]}', NAMED),

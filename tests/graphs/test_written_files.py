@@ -35,6 +35,7 @@ def test_the_graph_is_the_one_that_was_saved(name):
         ("unnamed.csv", "0,1,2\n1,2,4\n1,3,2\n3,2,1\n2,4,5\n", "headings of pandas"),
         ("numbered.json", '{"a":{"0":0,"1":0,"2":1},"b":{"0":1,"1":2,"2":2}}', "columns of a"),
         ("stacked.csv", ",,0\nA,A,0.0\nA,B,4.0\nB,A,0.0\nB,B,0.0\n", "a row for every pair"),
+        ("added_to.csv", "source,target\n1,2.0\n2,3.0\n3,\n3,4\n", "one node or two"),
         ("indexed.json", '{"weight":{"(0, 1)":4,"(0, 2)":2,"(2, 1)":1}}', "reset_index"),
     ],
 )

@@ -325,8 +325,3 @@ def test_an_estimate_may_have_numbers_for_typed_names():
 
 def test_a_drawing_says_that_it_leaves_weights_out():
     assert "No weights are shown" in repr(cl.draw([("A", "B", 1), ("B", "C", -2)]))
-
-
-def test_typed_weights_that_differ_read_differently():
-    run = cl.dijkstra("A -1.00001-> B; A -1-> C; C -0.000001-> B")
-    assert any("cheaper than 1.00001" in each for each in run.scene().runs[0].captions.by_line)

@@ -37,6 +37,12 @@ IN_A_HELPER = QUEENS.format(
     choose="put(row, col)",
     undo="put(row, -1)",
 )
+WITH_A_COUNTER = QUEENS.format(
+    board="board, stats = [-1] * n, {'tests': 0}\n"
+    "def columns(row):\n    stats['tests'] += 1\n    return board[:row]",
+    choose="board[row] = col",
+    undo="board[row] = -1",
+)
 IN_AN_OBJECT = """
 log = (("start", 0),)
 class Queens:
@@ -98,7 +104,9 @@ sort([5, 2, 7, 1, 4], 0, 4)
 
 
 @pytest.mark.parametrize(
-    "source", [GRID, NEVER_UNDONE, IN_A_HELPER, IN_AN_OBJECT, COLOURS, ORDERS], ids=range(6)
+    "source",
+    [GRID, NEVER_UNDONE, IN_A_HELPER, WITH_A_COUNTER, IN_AN_OBJECT, COLOURS, ORDERS],
+    ids=range(7),
 )
 def test_each_call_is_a_node_named_by_its_choice(source, tmp_path):
     (script := tmp_path / "search.py").write_text(source)

@@ -197,7 +197,7 @@ _HAS_CYCLE = Search(
     may_be_impossible=True,
     look_alikes=[
         _if_read(_OPPOSITE, "bool", properties.cycle_verdict, lambda _, value: not value),
-        _if_read(_RAISES, "bool", properties.cycle_verdict, lambda _, value: value is not False),
+        _if_read(_RAISES, "bool", properties.cycle_verdict, lambda _, value: value is None),
         LookAlike(
             'It is right for undirected graphs. Check it as "has_undirected_cycle".',
             {"tests": _UNDIRECTED_VERDICT, "undirected": True},

@@ -48,7 +48,7 @@ class Given(NamedTuple):
     nodes: dict[Any, Node]  # our name for each node, by the name that the answer knows
     state: dict[str, Any]  # the containers that the answer may fill, by name
     unknown: list[Any]  # the rows that it asked for and that do not exist
-    flags: dict[str, Any]  # what the call left in its other globals, such as `found`
+    globals: dict[str, Any]  # what the call left in its other globals, such as `found`
 
 
 @dataclass(frozen=True)
@@ -142,11 +142,11 @@ class Style:
                     place.set(_own_copy(place.own))
             values = {name: supply.value(role, name) for name, role in self.parameters.items()}
             call = _bound(self.answer, values)
-            flags: dict[str, Any] = {}
-            yield Given(call, supply.nodes, supply.state, supply.unknown, flags)
+            left: dict[str, Any] = {}
+            yield Given(call, supply.nodes, supply.state, supply.unknown, left)
             for place, role in self.places:
                 if not role and place.label == place.name and place.get() is not place.own:
-                    flags[place.name] = place.get()
+                    left[place.name] = place.get()
             for place in self.outer_state:  # the code may have put a new container there
                 supply.state[place.name] = place.get()
 
