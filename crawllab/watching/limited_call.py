@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from itertools import islice
 from types import FrameType
@@ -73,6 +73,7 @@ class LimitedCall:
             afterwards.callback(sys.settrace, sys.gettrace())
             afterwards.enter_context(redirect_stdout(self.printed))
             afterwards.enter_context(self._alarm())
+            _set_event_loop_aside(afterwards)
             try:
                 sys.settrace(self._trace)
                 self.value = _finished(function(*args))
@@ -214,21 +215,19 @@ def _unwind(frame: FrameType, event: str) -> None:
 
 def _finished(value: Any) -> Any:
     if inspect.iscoroutine(value):
-        value = _awaited(value)
+        with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+            value = runner.run(value)
     return list(islice(value, MAX_YIELDED_ITEMS)) if isinstance(value, Iterator) else value
 
 
-def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
-    """A notebook's cell is itself a task of an event loop, which must stand aside meanwhile."""
-    with ExitStack() as afterwards:
-        if loop := asyncio._get_running_loop():
-            if task := asyncio.current_task():
-                asyncio._leave_task(loop, task)
-                afterwards.callback(asyncio._enter_task, loop, task)
-            asyncio._set_running_loop(None)
-            afterwards.callback(asyncio._set_running_loop, loop)
-        runner = afterwards.enter_context(asyncio.Runner(loop_factory=asyncio.new_event_loop))
-        return runner.run(coroutine)
+def _set_event_loop_aside(afterwards: ExitStack) -> None:
+    """A notebook's cell is itself a task of an event loop, in which `asyncio.run` is an error."""
+    if loop := asyncio._get_running_loop():
+        if task := asyncio.current_task():
+            asyncio._leave_task(loop, task)
+            afterwards.callback(asyncio._enter_task, loop, task)
+        asyncio._set_running_loop(None)
+        afterwards.callback(asyncio._set_running_loop, loop)
 
 
 def _waits_on_empty_queue(frame: FrameType) -> bool:
