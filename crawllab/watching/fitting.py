@@ -348,7 +348,10 @@ def _fits_given(given: World, fit: Fit, frontier: Frontier) -> bool:
     if not nodes or not all(type(node) is not bool and node in given.nodes for node in nodes):
         return False
     neighbours = {parent: set(rows[given.nodes[parent]]) for parent in dict(links)}
-    if all(given.nodes[node] in neighbours[parent] for parent, node in links):
+    are_links = all(given.nodes[node] in neighbours[parent] for parent, node in links)
+    if frontier.manner == "called" and len(fit.reading) > 1 and len(nodes) > 1:
+        return are_links and bool(links)  # the ends of any list of nodes are nodes
+    if are_links:
         return bool(links) or (frontier.manner != "marked" and len(set(nodes)) == 1)
     return frontier.manner in ("taken", "called") and not all(type(node) is int for node in nodes)
 

@@ -111,7 +111,10 @@ class Session:
             notes = _what_is_left_out(searches)
             fields = _names(self.recorder, searches[0]) | fields
         elif self.requests or self.counts_requests:
-            story.tell_requests(self.requests, self.pages, self._frontier_of_requests())
+            frontier = self._frontier_of_requests()
+            story.tell_requests(self.requests, self.pages, frontier)
+            if not frontier and self.given and len(self.requests) > 1 and self.gives_advice:
+                notes = ["No parents or depths are known: watch cannot tell the frontier."]
         elif self.recorder.steps and (self.gives_advice or self._lost_track):
             notes = [self._lost_track or _no_search(self.recorder, self.frontier_name)]
         trace, event_of = story.trace(start, **{"method": "Your code", "source": "", **fields})

@@ -1,5 +1,6 @@
 """A student's own call, script or cell runs as it is, and nothing untrue is said of it."""
 
+import asyncio
 import copy
 import sys
 
@@ -639,3 +640,33 @@ Road(a, b), Road(a, c), Road(c, c)
 visit(a, set())
 """)
     assert run.trace.drawing.links == {"a": ("b", "c"), "b": (), "c": ("c",)}
+
+
+def test_code_may_call_asyncio_run_inside_a_notebooks_event_loop():
+    async def answer():
+        return 42
+
+    async def cell():
+        return cl.watch(lambda: asyncio.run(answer())).message
+
+    assert asyncio.run(cell()).startswith("The result is 42.")
+
+
+def test_the_end_of_a_queue_that_a_recursion_hands_on_is_not_taken_for_its_visit():
+    def bfs(graph, start):
+        def go(todo, seen):
+            new = [link for node in todo[:1] for link in graph[node] if link not in seen]
+            return go(todo[1:] + new, seen + new) if todo else seen
+
+        return go([start], [start])
+
+    assert cl.watch(bfs, "tree").order == []
+
+
+def test_a_run_says_that_its_parents_are_not_known():
+    def levels(start, links):
+        level = [start]
+        while level:
+            level = [link for node in level for link in links(node)]
+
+    assert "No parents or depths are known" in cl.watch(levels, "tree").message
