@@ -61,6 +61,7 @@ class LimitedCall:
 
         self._threads = threading.active_count()
         self._caller = threading.get_ident()
+        self._afterwards = ExitStack()  # puts back what was changed for the call
         self._depth = 0
         self._event_count = 0
         self._last_offset = -1
@@ -68,12 +69,11 @@ class LimitedCall:
 
     def run(self, function: Callable[..., Any], *args: Any) -> Self:
         """Call `function`. If it gives a generator, run that too, into a list."""
-        with ExitStack() as afterwards:
+        with self._afterwards as afterwards:
             afterwards.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             afterwards.callback(sys.settrace, sys.gettrace())
             afterwards.enter_context(redirect_stdout(self.printed))
             afterwards.enter_context(self._alarm())
-            _set_event_loop_aside(afterwards)
             try:
                 sys.settrace(self._trace)
                 self.value = _finished(function(*args))
@@ -183,6 +183,8 @@ class LimitedCall:
         if is_library_use(frame):
             module = frame.f_globals.get("__name__", "")
             self.modules.add(module)
+            if module == asyncio.Runner.__module__ and threading.get_ident() == self._caller:
+                _set_event_loop_aside(self._afterwards)
             if module != queue.__name__:
                 self._ignored_files.add(frame.f_code.co_filename)
         if _waits_on_empty_queue(frame) and threading.active_count() <= self._threads:
@@ -228,6 +230,7 @@ def _set_event_loop_aside(afterwards: ExitStack) -> None:
             afterwards.callback(asyncio._enter_task, loop, task)
         asyncio._set_running_loop(None)
         afterwards.callback(asyncio._set_running_loop, loop)
+        afterwards.callback(asyncio.set_event_loop, loop)
 
 
 def _waits_on_empty_queue(frame: FrameType) -> bool:
