@@ -35,9 +35,10 @@ def tree_of_choices(recorder: Recorder, frontier: Frontier) -> Fit | None:
     own = recorder.steps[children[0].joined].call.code
     writer = own if any(code is own for code, _ in lines) else lines[-1][0]
     lines = [line for line in lines if line[0] is writer]
-    # The board tells the most choices apart. In a tie, a table of flags comes last.
-    lines.sort(key=lambda line: type(choices[0][line][-1]) is bool)
-    labels = [_labels([each[line] for each in choices]) for line in lines]
+    # Of the tables, the board tells the most choices apart. Of sets and flags, the first has the
+    # choice itself, and later ones its diagonals.
+    tables = [line for line in lines if sum(type(x) is not bool for x in choices[0][line]) > 1]
+    labels = [_labels([each[line] for each in choices]) for line in tables or lines[:1]]
     best = dict(zip(children, max(labels, key=lambda each: len(set(each))), strict=True))
     values = {e: Record(id(e), None, {"choice": best.get(e, START)}) for e in frontier.entries}
     parents = {entry: entry.parent for entry in frontier.entries}

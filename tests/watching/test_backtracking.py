@@ -59,6 +59,20 @@ class Queens:
                 self.taken[col] = False
 Queens().place(0)
 """
+IN_SETS = """
+columns, diagonals, log = set(), set(), (("start", 0),)
+def place(row):
+    global log
+    for col in range(4):
+        if col not in columns and row - col not in diagonals:
+            columns.add(col)
+            diagonals.add(row - col)
+            log += ((str(col), row + 1),)
+            place(row + 1)
+            columns.remove(col)
+            diagonals.remove(row - col)
+place(0)
+"""
 COLOURS = """
 borders = {"a": "bc", "b": "ac", "c": "ab"}
 colours, log = {}, (("start", 0),)
@@ -105,8 +119,8 @@ sort([5, 2, 7, 1, 4], 0, 4)
 
 @pytest.mark.parametrize(
     "source",
-    [GRID, NEVER_UNDONE, IN_A_HELPER, WITH_A_COUNTER, IN_AN_OBJECT, COLOURS, ORDERS],
-    ids=range(7),
+    [GRID, NEVER_UNDONE, IN_A_HELPER, WITH_A_COUNTER, IN_AN_OBJECT, IN_SETS, COLOURS, ORDERS],
+    ids=range(8),
 )
 def test_each_call_is_a_node_named_by_its_choice(source, tmp_path):
     (script := tmp_path / "search.py").write_text(source)
