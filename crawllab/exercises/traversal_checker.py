@@ -313,7 +313,9 @@ class TraversalChecker:
     def _require_it_to_reset_its_globals(self) -> None:
         """A script resets its globals before each call. A worksheet's caller does not."""
         style = self.style
-        tables = [place.name for place in style.outer_state if place.label == place.name]
+        if not any(place.is_global for place, _ in style.places):
+            return
+        tables = [place.name for place in style.outer_state if place.is_global]
         graphs = list(filter(self.calling.is_fair, self.calling.samples))
         for graph in graphs:
             first = probe(style, self.calling.task(self.calling.graph_for(graph))).given

@@ -21,12 +21,14 @@ class CycleRecorder(Recorder):
         budget: Budget,
         more_starts: Iterable[Node] = (),
         stepper: Callable[..., steppers.Stepper] = steppers.back_edges,
+        starts_from: str = "pages",
     ) -> None:
         source.goal = None  # not even a maze's own goal ends this search
         self.starts = [source.start, *more_starts]
         is_undirected = source.drawing is not None and source.drawing.undirected
         variant = Variant(
             starts_again=len(self.starts) > 1 and not _start_reaches_all(source),
+            starts_from=starts_from,
             hides_way_back=is_undirected and stepper is steppers.back_edges,
         )
         super().__init__(stepper, source, budget, variant)

@@ -24,6 +24,7 @@ class Variant(NamedTuple):
     many_starts: bool = False
     has_visited_set: bool = True
     starts_again: bool = False
+    starts_from: str = "pages"  # what the loop that starts again goes through
     hides_way_back: bool = False
 
 
@@ -40,7 +41,7 @@ def listing(
     if variant.many_starts:
         lines = _for_each_start(lines)
     elif variant.starts_again and variant.has_visited_set:
-        lines = _starting_again(lines, stepper)
+        lines = _starting_again(lines, stepper, variant.starts_from)
     if variant.hides_way_back:
         lines = {"note": f"{INDENT}# links() omits the parent\n", **lines}
     text = textwrap.dedent("".join(lines.values())).rstrip()
@@ -74,16 +75,16 @@ def _for_each_start(lines: Lines) -> Lines:
     return result
 
 
-def _starting_again(lines: Lines, stepper: Callable[..., steppers.Stepper]) -> Lines:
+def _starting_again(lines: Lines, stepper: Callable[..., steppers.Stepper], nodes: str) -> Lines:
     if stepper is steppers.depth_first:
         return lines | {
-            "for": "for start in pages:\n",
+            "for": f"for start in {nodes}:\n",
             "if": f"{INDENT}if start not in visited:\n",
             "call": f"{INDENT * 2}yield from depth_first(start, links, visited)\n",
         }
     done = "black" if stepper is steppers.back_edges else "visited"
     return {
-        "for": f"{INDENT}for start in pages:\n",
+        "for": f"{INDENT}for start in {nodes}:\n",
         "if": f"{INDENT * 2}if start in {done}: continue\n",
         **{key: INDENT + line for key, line in lines.items()},
     }

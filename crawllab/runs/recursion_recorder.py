@@ -18,12 +18,11 @@ class RecursionRecorder(CycleRecorder):
     def __init__(self, source: Source, budget: Budget, everywhere: bool) -> None:
         more_starts: Iterable[Node] = source.known_nodes() if everywhere else ()
         more_starts = [*source.more_starts, *more_starts]
-        has_starts = bool(source.more_starts)
+        starts_from = "pages"
+        if source.more_starts:
+            starts_from = "starts + pages" if everywhere else "starts"
         source.more_starts = ()  # they start one after another
-        super().__init__(source, budget, more_starts, steppers.depth_first)
-        if has_starts:
-            nodes = "starts + pages" if everywhere else "starts"
-            self.code = self.code.replace("start in pages", f"start in {nodes}")
+        super().__init__(source, budget, more_starts, steppers.depth_first, starts_from)
         self.everywhere = everywhere
         self.open_calls: set[Node] = set()
 

@@ -12,6 +12,10 @@ Afford = Callable[[int], None]  # a fetch calls this before it tries a page agai
 Fetch = Callable[[Node, Afford], Page]
 
 
+def budget_spent(limit: int) -> str:
+    return f"Cut short: the budget of {limit} is spent."
+
+
 class Halt(Exception):
     """Raised inside a fetch to end the run and keep what it has so far."""
 
@@ -33,7 +37,7 @@ class Budget:
         """Halt, unless there is room for a page that takes this many requests."""
         if self.limit is not None and self.spent + requests > self.limit:
             self.spent = self.limit
-            raise Halt("budget", f"Cut short: the budget of {self.limit} is spent.")
+            raise Halt("budget", budget_spent(self.limit))
 
     def spend(self, fetch: Fetch, node: Node) -> Page:
         """Fetch a node, and count its requests."""

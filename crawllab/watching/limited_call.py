@@ -216,7 +216,7 @@ def _unwind(frame: FrameType, event: str) -> None:
 
 
 def _finished(value: Any) -> Any:
-    if inspect.iscoroutine(value):
+    if inspect.iscoroutine(value):  # the tracer sees the runner, and sets a notebook's loop aside
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             value = runner.run(value)
     return list(islice(value, MAX_YIELDED_ITEMS)) if isinstance(value, Iterator) else value

@@ -8,6 +8,7 @@ from typing import Any
 from crawllab.practice import PracticeSite
 from crawllab.practice.server import Server
 from crawllab.trace import DEFAULT_BUDGET, Ending, Trace
+from crawllab.trace.budget import budget_spent
 from crawllab.watching.scraper_calls import as_scraper
 from crawllab.watching.session import QUIET_LINES, Recording, Session
 from crawllab.watching.traces import Request
@@ -64,7 +65,7 @@ def record_scraper(
     served = server.trace(hits=server.log[:budget])
     session.pages = dict(served.pages)
     if len(server.log) > budget:
-        session.ending = Ending("budget", f"Cut short: the budget of {budget} is spent.")
+        session.ending = Ending("budget", budget_spent(budget))
     return session.recording(
         Ending(),
         url,

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from crawllab.garbage import collector_paused
 from crawllab.pages import Node, Page
 from crawllab.trace import DEFAULT_BUDGET, Budget, Ending, Event, Trace
+from crawllab.trace.budget import budget_spent
 from crawllab.watching.frontier import Frontier, Turns, find_frontiers
 from crawllab.watching.limited_call import LimitedCall, StopReason
 from crawllab.watching.recorder import Recorder
@@ -106,7 +107,7 @@ class Session:
             budget = self.budget(searches[0].world)
             story.tell_search(searches[0], budget)
             if len(searches[0].visits) > budget:
-                message = f"Cut short: the budget of {budget} is spent. Raise max_pages for more."
+                message = f"{budget_spent(budget)} Raise max_pages for more."
                 self.ending = Ending("budget", message)
             notes = _what_is_left_out(searches)
             fields = _names(self.recorder, searches[0]) | fields

@@ -290,8 +290,8 @@ def _homes(places: list[Place], usage: Usage) -> list[Place]:
     for place in places:
         is_named = "graph" in roles_of(place.name)
         if place.own is MISSING:
-            is_global = place.label == place.name  # that a later cell was to make
-            is_home = is_named and is_global and CALLED not in usage.of(place.name)
+            # A global that a later cell was to make.
+            is_home = is_named and place.is_global and CALLED not in usage.of(place.name)
         elif forms.form_of(place.own):
             is_home = is_named or not usage.is_filled(place.name)
         else:
@@ -311,7 +311,7 @@ def _role_of(place: Place, home: Place | None, usage: Usage) -> Role | None:
     own = place.own
     if place is home or (not home and roles == ("graph",) and forms.form_of(own)):
         return "graph"
-    if own is MISSING and home and home.own is MISSING and place.label == place.name:
+    if own is MISSING and home and home.own is MISSING and place.is_global:
         # The cell that makes the graph has not run, so neither has the rest of its set-up.
         return next((role for role in roles if role in ("count", "nodes", "state")), None)
     if type(own) is int:

@@ -31,6 +31,11 @@ class Place(NamedTuple):
     label: str  # as in "self.graph"
     own: Any  # the student's value, or MISSING
 
+    @property
+    def is_global(self) -> bool:
+        """Or a variable of an outer function. An attribute has its owner in its label."""
+        return self.label == self.name
+
     def get(self) -> Any:
         if isinstance(self.owner, dict):
             return self.owner.get(self.key, MISSING)

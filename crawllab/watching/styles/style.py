@@ -145,7 +145,7 @@ class Style:
             left: dict[str, Any] = {}
             yield Given(call, supply.nodes, supply.state, supply.unknown, left)
             for place, role in self.places:
-                if not role and place.label == place.name and place.get() is not place.own:
+                if not role and place.is_global and place.get() is not place.own:
                     left[place.name] = place.get()
             for place in self.outer_state:  # the code may have put a new container there
                 supply.state[place.name] = place.get()
