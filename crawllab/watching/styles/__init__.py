@@ -1,7 +1,8 @@
 """Call a traversal in the way that its author meant, whatever its parameters are.
 
-`usage` reads the code, `roles` guesses what each name is for, `forms` builds the graph, and
-`places` puts it into an object or a module. A `Style` is one way to call; `finding` tries them.
+`usage` reads the code, and `roles` guesses what each name is for. `forms` builds the graph, or the
+student's own `builders` do, and `places` puts it into an object or a module. A `Style` is one way
+to call; `finding` tries them.
 """
 
 from crawllab.watching.styles.finding import NoStyle, Probe, find_style, probe, style_to_watch

@@ -12,7 +12,7 @@ from crawllab.watching.limited_call import LimitedCall
 from crawllab.watching.scraper_calls import uses_http
 from crawllab.watching.stubs import stub_of
 from crawllab.watching.student_code import accepts, signature, student_frames
-from crawllab.watching.styles import forms
+from crawllab.watching.styles import builders, forms
 from crawllab.watching.styles.nodes import asks_nodes_for_neighbours
 from crawllab.watching.styles.places import (
     CONTAINERS,
@@ -148,6 +148,9 @@ def find_style(
             continue
         if allowed and forms.NODE_OBJECTS.word not in allowed:
             style = replace(style, is_form_exact=True)
+        # If its class builds the graph, the code must work on that one.
+        if tried and tried[0].style.form is forms.OWN_CLASS is not style.form:
+            continue
         # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
         if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
             continue
@@ -242,6 +245,9 @@ def _styles(
         for home in [None] if graph_names else homes:
             with_roles = [(place, _role_of(place, home, usage)) for place in places]
             own = home.own if home else None
+            if home and builders.builds_objects(home, usage):
+                for first_number in forms.NAMINGS:
+                    yield Style(answer, usage, roles, forms.OWN_CLASS, first_number, with_roles)
             for form, first_number in _forms(home.name if home else graph_names[0], own, usage):
                 # Only if nodes are numbered does their count tell of those with no edge.
                 if first_number is not None or form.layout != "edges" or not has_count:
@@ -363,6 +369,8 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return True
     if isinstance(error, AttributeError) and error.name in style.usage.names_in_builders():
         return False  # `add_edge` would have set it
+    if style.form is forms.OWN_CLASS:  # but its nodes may be objects that the caller should make
+        return bool(best.reads) and not isinstance(getattr(error, "obj", None), str | int)
     if error and any(_FIELD_MISSING.fullmatch(repr(other.call.error)) for other in tried):
         return False
     if style.form is forms.NODE_OBJECTS and (error or len(best.reads) <= 1):
@@ -383,8 +391,7 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
     if any(other.style.takes("start") for other in tried) and not style.takes("start"):
         return False  # as in `if node is None: return []`
     # It got nowhere. Blame it only if its names leave no doubt of what it was to be given.
-    homes = [place for place, role in style.places if role == "graph"]
-    knows_home = all("graph" in roles_of(home.name) or forms.form_of(home.own) for home in homes)
+    knows_home = all("graph" in roles_of(h.name) or forms.form_of(h.own) for h in style.homes)
     starts = [name for name, role in style.parameters.items() if role == "start"]
     doubts = {"count", "goal"} if style.takes("goal") else {"count"}
     if style.takes("depth") or any(doubts.intersection(roles_of(name)) for name in starts):

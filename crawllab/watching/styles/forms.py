@@ -72,6 +72,7 @@ _INF_MATRIX = Form(
 )
 NETWORKX = Form("a networkx graph", "networkx", "networkx")
 NODE_OBJECTS = Form("nodes that are objects", "objects", "objects")
+OWN_CLASS = Form("a graph that its own methods build", "objects", "objects")
 FORMS = (
     DICT_OF_LISTS,
     Form("a dict of sets", "dict of sets", "dict", SetRow),
@@ -105,10 +106,7 @@ def build(form: Form, rows: Rows, read: Read, undirected: bool = False, own: Any
     if form.layout == "function":
         return lambda node: form.row(_existing(read(node), node))
     if form.layout == "dict":
-        graph = _watched_dict(form, rows, read)
-        if isinstance(own, defaultdict):
-            graph.default_factory = own.default_factory
-        return graph
+        return _watched_dict(form, rows, read, own)
     if form.layout == "list":
         return _watched_list(form, rows, read)
     if form.layout == "networkx":
@@ -138,7 +136,12 @@ def form_of(value: Any) -> Form | None:
     return next((form for form in FORMS if (form.layout, form.row) == (layout, row_type)), None)
 
 
-def _watched_dict(form: Form, rows: Rows, read: Read) -> defaultdict[Any, Any]:
+def watched_table(table: dict[Any, Any], read: Read) -> dict[Any, Any]:
+    """A dict whose rows are ready made."""
+    return _watched_dict(DICT_OF_LISTS._replace(row=lambda row: row), table, read, table)
+
+
+def _watched_dict(form: Form, rows: Rows, read: Read, own: Any) -> defaultdict[Any, Any]:
     is_site = not rows  # its pages are not known until they are fetched
 
     class Watched(defaultdict[Any, Any]):
@@ -159,7 +162,8 @@ def _watched_dict(form: Form, rows: Rows, read: Read) -> defaultdict[Any, Any]:
         __repr__ = dict.__repr__
 
     Watched.__name__ = "dict"  # for the player, and for Python's error messages
-    return Watched(None, {node: form.row(row) for node, row in rows.items()})
+    default = own.default_factory if isinstance(own, defaultdict) else None
+    return Watched(default, {node: form.row(row) for node, row in rows.items()})
 
 
 def _watched_list(form: Form, rows: Rows, read: Read) -> list[Any]:
@@ -181,7 +185,7 @@ def _watched_networkx(rows: Rows, read: Read, undirected: bool) -> Any:
     graph.add_nodes_from(rows)
     graph.add_weighted_edges_from(_edges(rows, undirected))
     # `graph[n]`, `graph.adj[n]` and `graph.neighbors(n)` all end in this one dict.
-    graph._adj = _watched_dict(NETWORKX._replace(row=dict), graph._adj, read)
+    graph._adj = watched_table(graph._adj, read)
     return graph
 
 

@@ -11,15 +11,12 @@ from contextlib import contextmanager, suppress
 from types import MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
-from crawllab.watching.limited_call import LimitedCall
-from crawllab.watching.student_code import accepts
 from crawllab.watching.styles.roles import is_visited_name, roles_of
 from crawllab.watching.styles.usage import ASSIGNED_INTO, CALLED, GROWING, INDEXED, SEARCHED, Usage
 
 MISSING: Any = object()
 CONTAINERS = (list, set, dict, deque, queue.Queue)
 _SCALARS = (int, float, str, type(None))
-_LINES_TO_ADD_AN_EDGE = 100
 
 
 class Place(NamedTuple):
@@ -78,25 +75,6 @@ def restored(places: list[Place]) -> Iterator[None]:
         for place, value in zip(places, before, strict=True):
             if place.get() is not value:
                 place.set(value)
-
-
-def rows_after_one_edge(home: Place, usage: Usage) -> dict[Any, Any]:
-    """What the student's own `add_edge(0, 1)` leaves in this dict. Empty if we cannot tell."""
-    builders = sorted(usage.builders(), key=lambda method: accepts(method, 2))
-
-    def add_one_edge() -> Any:
-        twin = copy.deepcopy(builders[0].__self__)
-        rows = getattr(twin, home.key)
-        rows.clear()
-        for method in builders:  # such as `add_vertex`, and then `add_edge`
-            for arguments in [(0, 1)] if accepts(method, 2) else [(0,), (1,)]:
-                method.__func__(twin, *arguments)
-        return rows
-
-    if not builders or not isinstance(home.own, dict):
-        return {}
-    rows = dict(LimitedCall(_LINES_TO_ADD_AN_EDGE).run(add_one_edge).value or {})
-    return {} if rows.get(0) == 1 else rows  # that `add_edge` takes a whole row
 
 
 def is_state(name: str, usage: Usage) -> bool:

@@ -12,17 +12,10 @@ from typing import Any, NamedTuple
 
 from crawllab.pages import Node
 from crawllab.watching.student_code import signature
-from crawllab.watching.styles import forms
+from crawllab.watching.styles import builders, forms
 from crawllab.watching.styles.forms import Form, Row
 from crawllab.watching.styles.nodes import node_objects
-from crawllab.watching.styles.places import (
-    MISSING,
-    Place,
-    fresh_state,
-    mark,
-    restored,
-    rows_after_one_edge,
-)
+from crawllab.watching.styles.places import MISSING, Place, fresh_state, mark, restored
 from crawllab.watching.styles.roles import Role, is_visited_name, roles_of
 from crawllab.watching.styles.usage import CALLED, INDEXED, Usage
 from crawllab.watching.values import value_text
@@ -98,8 +91,7 @@ class Style:
     @property
     def may_want_a_grid(self) -> bool:
         """Code for a grid also runs on a list of lists, and then shows nothing true."""
-        homes = [place.own for place, role in self.places if role == "graph"]
-        return self.form.layout == "list" or any(isinstance(own, list) for own in homes)
+        return self.form.layout == "list" or any(isinstance(h.own, list) for h in self.homes)
 
     @property
     def graph_attributes(self) -> list[str]:
@@ -112,11 +104,15 @@ class Style:
         is_plain = all(hasattr(dict, use) or hasattr(list, use) for use in attributes)
         return [] if is_plain or is_indexed else attributes
 
+    @property
+    def homes(self) -> list[Place]:
+        """The variables outside the answer that hold the graph."""
+        return [place for place, role in self.places if role == "graph"]
+
     @cached_property
     def one_edge(self) -> dict[Any, Any]:
         """The rows that its class makes of a link from 0 to 1. Empty if it has no way to."""
-        homes = [place for place, role in self.places if role == "graph"]
-        return rows_after_one_edge(homes[0], self.usage) if homes else {}
+        return builders.rows_after_one_edge(self.homes[0], self.usage) if self.homes else {}
 
     @property
     def dead_ends_have_no_row(self) -> bool:
@@ -141,7 +137,7 @@ class Style:
                 elif isinstance(place.own, list | set | dict | deque):
                     place.set(_own_copy(place.own))
             values = {name: supply.value(role, name) for name, role in self.parameters.items()}
-            call = _bound(self.answer, values)
+            call = supply.giving_names(_bound(self.answer, values))
             left: dict[str, Any] = {}
             yield Given(call, supply.nodes, supply.state, supply.unknown, left)
             for place, role in self.places:
@@ -164,8 +160,8 @@ class Style:
         }
         arguments = ", ".join(shown.get(role, key) for key, role in self.parameters.items())
         sentence = f"Called as {name}({arguments}), with {self.form.name}"
-        if homes := [place.label for place, role in self.places if role == "graph"]:
-            sentence += f" in {homes[0]}"
+        if self.homes:
+            sentence += f" in {self.homes[0].label}"
         if self.is_undirected:
             sentence += ", undirected"
         renamed = [f"{value_text(node)} is {n}" for node, n in names.items() if node != n]
@@ -217,23 +213,38 @@ class _Supply:
         self._objects: dict[Any, Any] = {}
         if style.form is forms.NODE_OBJECTS:
             self._objects = node_objects(self._rows, self._read, style.usage)
+        elif style.form is forms.OWN_CLASS:
+            built = builders.build(style.homes[0], style.usage, self._rows)
+            if not built:
+                raise TypeError("Its class cannot build this graph.")
+            self._table, self._objects = built
+
+    def giving_names(self, call: Callable[[], Any]) -> Callable[[], Any]:
+        """The student's own node objects become their names, where a result holds them."""
+        if self._style.form is not forms.OWN_CLASS:
+            return call
+        return lambda: builders.with_names(call(), self._objects)
 
     def value(self, role: Role, name: str, own: Any = MISSING) -> Any:
         task = self._task
         match role:
+            case "graph" if self._style.form is forms.OWN_CLASS:
+                names = {node: name for name, node in self._objects.items()}
+                return forms.watched_table(self._table, lambda n: self._read(names.get(n, n)))
             case "graph":
                 return self._objects or self._graph(own)
             case "weights":
                 form = self._style.form._replace(row=lambda row: list(row.values()))
                 return forms.build(form, self._rows, self._rows.get)
             case "start":
-                return self._objects.get(task.start, self._name(task.start))
+                return self._node(self._name(task.start))
             case "goal":
-                return self._objects.get(task.goal, self._name(task.goal))
+                return self._node(self._name(task.goal))
             case "count":
                 return len(self.nodes)
             case "nodes":
-                return set(self.nodes) if isinstance(own, set) else list(self.nodes)
+                nodes = map(self._node, self.nodes)
+                return set(nodes) if isinstance(own, set) else list(nodes)
             case "parent":
                 return self._style.no_parent
             case "depth":
@@ -242,7 +253,7 @@ class _Supply:
                 state = fresh_state(name, own, self._style.usage, list(self.nodes))
                 state = self._style.kept.get(name, state)
                 if self._style.marks_start and is_visited_name(name):
-                    mark(state, self._name(task.start))
+                    mark(state, self._node(self._name(task.start)))
                 return self.state.setdefault(name, state)
 
     def _graph(self, own: Any) -> Any:
@@ -288,6 +299,9 @@ class _Supply:
 
     def _name(self, node: Node | None) -> Any:
         return node if self._style.first_number is None else self._names.get(node)
+
+    def _node(self, name: Any) -> Any:
+        return self._objects.get(name, name)
 
     def _row(self, node: Node, links: Sequence[Node]) -> Row:
         weights = self._task.weights

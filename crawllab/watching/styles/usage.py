@@ -44,7 +44,7 @@ class Usage:
         return self._uses[name]
 
     def builders(self) -> list[MethodType]:
-        """The methods such as `add_edge`. We fill the graph without them."""
+        """The methods such as `add_edge`."""
         return [
             MethodType(method, owner)
             for owner in self.objects
