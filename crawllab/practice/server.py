@@ -1,5 +1,6 @@
 """A practice site on loopback, and the run that its log shows."""
 
+import math
 import socket
 import sys
 import threading
@@ -42,6 +43,7 @@ class Server:
         self.name = name
         self._app = app
         self.log: list[Hit] = []
+        self.max_hits = math.inf  # after so many, each page is gone
         self._lock = threading.Lock()
         self._closing = ExitStack()
         app.on_reply = self._log_hit
@@ -119,6 +121,9 @@ class Server:
 
     def _one_at_a_time(self, environ: dict[str, Any], respond: Any) -> Any:
         with self._lock:
+            if len(self.log) >= self.max_hits:
+                respond("410 Gone", [("Content-Type", "text/html")])
+                return [b""]
             return self._app(environ, respond)
 
     def _bursts(self) -> Iterator[list[Hit]]:

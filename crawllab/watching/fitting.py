@@ -111,21 +111,29 @@ class Fitter:
         marked = {fit.reading for fit in found if self._is_marked(fit)}
         fits = [(self._merit(fit, fit.reading in marked), fit) for fit in found]
         merit, best = max(fits, key=lambda pair: pair[0])
-        rivals = [fit for other, fit in fits if other == merit and fit.world.drawing]
+        rivals = [fit for other, fit in fits if other == merit]
         if any(
             f.world.container is best.world.container and f.values != best.values for f in rivals
         ):
             return None
         return best
 
-    def _merit(self, fit: Fit, is_marked: bool) -> tuple[int, ...]:
+    def _merit(self, fit: Fit, is_marked: bool) -> tuple[float, ...]:
         is_plain = not self.readings.is_bookkeeping(fit.reading)
         distinct = len({value for entry, value in fit.values.items() if entry.turn})
         # In a drawing, more nodes count before marks, as a table of levels marks each depth.
         nodes_drawn = distinct if fit.world.drawing or fit.world.container else 0
         # Unlike a table of marks that has the grid's shape, or a search tree that grows.
         is_unchanged = fit.world.drawing is not None and len(fit.world.cells) < 2
-        return is_plain or is_marked, nodes_drawn, is_marked, is_plain, distinct, is_unchanged
+        share = 0 if fit.world.drawing else self._share_of_marks(fit)
+        is_likely = is_plain or is_marked
+        return is_likely, nodes_drawn, is_marked, is_plain, distinct, is_unchanged, share
+
+    def _share_of_marks(self, fit: Fit) -> float:
+        """1 if all of a container's marks are nodes. A cost may match a few of them by chance."""
+        nodes = set(fit.values.values())
+        marks = filter(None, map(self.evidence.marks_in, self.in_use))
+        return max((len(nodes & each) / len(each) for each in marks), default=0)
 
     def _is_marked(self, fit: Fit) -> bool:
         """Does the search put these nodes into a container? Some code forgets the start."""

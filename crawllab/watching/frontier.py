@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from types import CodeType
@@ -89,28 +89,7 @@ class Turns:
 def find_frontiers(recorder: Recorder, name: str = "") -> list[Frontier]:
     """All that could be one. Whether its entries make sense as nodes is for others to say."""
     found = [*_containers(recorder), *_recursions(recorder), *_marked(recorder)]
-    if not name:
-        return found
-    return [each for each in found if _is_called(each.name, name)] or _as_told(recorder, name)
-
-
-def _is_called(variable: str, name: str) -> bool:
-    return name in (variable, variable.rpartition(".")[2])
-
-
-def _as_told(recorder: Recorder, name: str) -> list[Frontier]:
-    """The user has named it, so whatever leaves it has a turn."""
-    containers = [each for each in recorder.containers if _is_called(each.name, name)]
-    entries = _entries_of(containers)
-    left = [entry for entry in entries.values() if entry.left < len(recorder.steps)]
-    left.sort(key=lambda entry: entry.left)
-    if _leave_in_pairs((recorder.steps[e.left].span, e.container) for e in left if e.container):
-        return []
-    for entry in left:
-        entry.chosen = entry.left
-    if not left or not _find_parents(entries, _turns_from_take_to_take(recorder, left)):
-        return []
-    return [_completed(Frontier(name, "taken", list(entries.values()), containers))]
+    return [each for each in found if name in ("", each.name, each.name.rpartition(".")[2])]
 
 
 def _turns_from_take_to_take(recorder: Recorder, taken: list[Waiting]) -> Turns:
@@ -170,7 +149,7 @@ def _container_frontier(
     is_nested = any(inner.begin < outer.end for outer, inner in pairwise(spans))
     if len({span for span, *_ in found}) < len(found) or (is_read and is_nested):
         return None
-    if not is_read and _leave_in_pairs((span, container) for span, container, _ in found):
+    if not is_read and all(_has_two_pops(span, container) for span, container, _ in found):
         return None
     containers = _family(recorder, [container for _, container, _ in found], is_read)
     entries = _entries_of(containers)
@@ -203,7 +182,7 @@ def _container_frontier(
     take_step = recorder.steps[first_take.step]
     is_in_body = take_step.span is first_span and take_step.line > first_span.place[1] > 0
     if pops_last and is_in_body and (names := _assigned(recorder, first_take)):
-        return _popping_last(recorder, frontier, entries, spans[0], names)
+        return _popping_last(recorder, frontier, entries, spans, names)
     if any(pushes(span.begin, span.end) for span in idle):
         return None
     if not _find_parents(entries, Turns.of(frontier.taken)):
@@ -212,14 +191,11 @@ def _container_frontier(
     return _completed(frontier) if is_fed or not is_read else None
 
 
-def _leave_in_pairs(turns: Iterable[tuple[Span, Container]]) -> bool:
+def _has_two_pops(turn: Span, container: Container) -> bool:
     """After `a = queue.pop(); b = queue.pop()`, we cannot tell whose turn it is."""
-    for span, container in turns:
-        begin = bisect_left(container.takes, span.begin, key=lambda each: each.step)
-        end = bisect_left(container.takes, span.end, key=lambda each: each.step)
-        if sum(not take.is_read for take in container.takes[begin:end]) != 2:
-            return False
-    return True
+    begin = bisect_left(container.takes, turn.begin, key=lambda each: each.step)
+    end = bisect_left(container.takes, turn.end, key=lambda each: each.step)
+    return sum(not take.is_read for take in container.takes[begin:end]) == 2
 
 
 def _last_pop(recorder: Recorder, turn: Span, container: Container, take: Take) -> Take:
@@ -247,27 +223,34 @@ def _popping_last(
     recorder: Recorder,
     frontier: Frontier,
     entries: dict[Any, Waiting],
-    first_pass: Span,
+    passes: list[Span],
     names: list[str],
 ) -> Frontier | None:
     """A loop that pushes first, and then pops into these variables.
 
-    If they held a start that never joins, each pass works on what the one before popped. If the
-    start joins too, this is an in-order walk, in which each push follows a link from the last.
+    If the start was popped before the loop, or never joins, each pass works on the latest pop.
+    Otherwise this is an in-order walk, in which each push follows a link from the last.
     """
     taken = [entry for entry in frontier.entries if entry.left != NEVER]
     for entry in taken:
         entry.chosen = entry.left
     taken.sort(key=lambda entry: entry.left)
-    values = recorder.steps[first_pass.begin].values
-    held = [values[name] for name in names if name in values]
-    item = held[0] if len(held) == 1 else tuple(held)
-    if len(held) == len(names) and item is not frontier.entries[0].item:
-        start = Waiting(freeze(item), value_text(item, 1), -1, chosen=first_pass.begin)
-        frontier.entries.insert(0, start)
-        turns = _turns_from_take_to_take(recorder, [start, *taken])
-        return _completed(frontier) if _find_parents(entries, turns) else None
+
+    def held_in(span: Span) -> Any:
+        held = [recorder.steps[span.begin].values.get(name) for name in names]
+        return held[0] if len(held) == 1 else tuple(held)
+
+    item, begin = held_in(passes[0]), passes[0].begin
+    is_set = recorder.steps[begin].values.keys() >= set(names)
+    if is_set and taken[0].left >= begin and item is not frontier.entries[0].item:
+        taken.insert(0, Waiting(freeze(item), value_text(item, 1), -1, item, chosen=begin))
+        frontier.entries.insert(0, taken[0])
     turns = _turns_from_take_to_take(recorder, taken)
+    latest = ((turns.at(span.begin), freeze(held_in(span))) for span in passes)
+    works_on_pop = [entry is not None and freeze(entry.item) == held for entry, held in latest]
+    if is_set and any(works_on_pop):
+        # After `node = link`, a pass works on a node that was never popped.
+        return _completed(frontier) if all(works_on_pop) and _find_parents(entries, turns) else None
     frontier.manner = "in order"
     last: dict[Any, Waiting] = {}
     for entry in frontier.entries:

@@ -57,6 +57,7 @@ class LimitedCall:
         self.lines = 0
         self.printed = io.StringIO()
         self.modules: set[str] = set()  # the libraries that it called into
+        self.has_threads = False  # the student's code has also run in another thread
         self.is_over = False  # it has been stopped or has returned, so none of its lines may run
 
         self._threads = threading.active_count()
@@ -72,6 +73,8 @@ class LimitedCall:
         with self._afterwards as afterwards:
             afterwards.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             afterwards.callback(sys.settrace, sys.gettrace())
+            afterwards.callback(threading.settrace, threading.gettrace())
+            threading.settrace(self._notice_thread)
             afterwards.enter_context(redirect_stdout(self.printed))
             afterwards.enter_context(self._alarm())
             try:
@@ -178,6 +181,13 @@ class LimitedCall:
             # A list that doubles on every turn fills the memory long before the lines run out.
             if self.lines % _LINES_PER_MEMORY_CHECK == 0 and _has_huge_list(frame):
                 self.stop("memory")
+
+    def _notice_thread(self, frame: FrameType, *_: Any) -> None:
+        """A library may start threads for itself, as a progress bar does. Those do not count."""
+        filename = frame.f_code.co_filename
+        if is_student_file(filename) and filename != "<string>":  # a dataclass's methods are there
+            self.has_threads = True
+            sys.settrace(None)
 
     def _notice_library_call(self, frame: FrameType) -> None:
         if is_library_use(frame):

@@ -103,6 +103,7 @@ class Recorder:
         self.graphs = GraphHistory()
         self.attribute_writes: list[Write] = []  # the key is the object
         self.raised: list[int] = []  # the steps at which an exception began
+        self.has_rival_tasks = False  # two coroutines of one function have taken turns
 
         self._printed = printed
         self._printed_length = 0
@@ -161,6 +162,8 @@ class Recorder:
         arguments = {name: variables.get(name) for name in names}
         caller = self._running[-1][1] if self._running else None
         earlier = self._latest.get(code)
+        if code.co_flags & inspect.CO_COROUTINE and not self.has_rival_tasks:
+            self.has_rival_tasks = any(each.f_code is code for each in self._paused)
         new = {
             name: freeze(value)
             for name, value in arguments.items()

@@ -25,9 +25,12 @@ def watch_scraper(
     with site.serve() as server:
         url = start.replace(site.start, server.url, 1)
         trace = record_scraper(scraper, name, server, url, max_pages, frontier).trace
+    advice = f"It was given {url}, and must stay on that address and port."
     if trace.stop == "finished" and not trace.order:
-        message = f"{name} ended, but asked the practice site for no page. It was given {url}."
+        message = f"{name} ended, but asked the practice site for no page. {advice}"
         return replace(trace, stop="error", message=message)
+    if len(trace.order) == 1 and not trace.message:
+        return replace(trace, message=advice)
     return trace
 
 
@@ -44,6 +47,7 @@ def record_scraper(
     session.counts_requests = True
     session.quiet_lines = QUIET_LINES
     budget = session.budget(None)
+    server.max_hits = budget + 1  # we cannot stop its threads, but they can run out of links
 
     def note_new_requests() -> None:
         for hit in server.log[len(session.requests) : budget]:

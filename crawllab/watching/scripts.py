@@ -46,6 +46,10 @@ class _Echo(io.StringIO):
     def reconfigure(self, **_options: object) -> None:
         """Scripts call this to print UTF-8 on Windows. Here they can print any text already."""
 
+    def fileno(self) -> int:
+        """Scripts for online judges write to it directly."""
+        return self._screen.fileno()
+
     def flush(self) -> None:
         self._screen.write("".join(self.unsent))
         self.unsent.clear()

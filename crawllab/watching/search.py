@@ -104,7 +104,8 @@ def _moves_on(search: Search) -> bool:
         node, parent = nodes[entry], entry.parent
         is_linked = drawing is not None and node in drawing.links[node]
         is_start = parent and parent.container and not parent.parent and search.branches
-        if parent in nodes and nodes[parent] == node and not (is_linked or is_start):
+        is_url = isinstance(node, str) and "://" in node  # a page may well link to itself
+        if parent in nodes and nodes[parent] == node and not (is_linked or is_start or is_url):
             return False
     if len(search.frontier.taken) == 1:  # as when a return stands inside the loop
         starts = [entry for entry in search.frontier.entries if not entry.parent]

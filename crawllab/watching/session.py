@@ -27,6 +27,7 @@ _FIRST_CHECK = 3000  # lines; each later check comes after up to three times as 
 QUIET_LINES = 2000
 QUIET_LINES_PER_LINK = 20
 QUIET_LINES_IN_A_SCRIPT = 100_000
+_UNSEEN_LINES = 10  # for each of those: the turns of a comprehension, as when it makes a table
 _MAX_RESULT_LENGTH = 130  # the last sentence also needs room for the score
 
 _ENDINGS: dict[StopReason, Ending] = {
@@ -91,9 +92,13 @@ class Session:
             self._lost_track = f"No more is shown: watch lost track here ({error_text(error)})."
 
     def searches(self) -> list[Search]:
-        if self.counts_requests or self._lost_track:
+        if self.counts_requests or self._lost_track or self._is_concurrent():
             return []
         return find_searches(self.recorder, self.given, self.frontier_name)
+
+    def _is_concurrent(self) -> bool:
+        """Then what joins the frontier during a node's turn may come from another node."""
+        return self.recorder.has_rival_tasks or self.call.has_threads
 
     @collector_paused()
     def recording(self, otherwise: Ending, start: Node | None = None, **fields: Any) -> Recording:
@@ -112,10 +117,12 @@ class Session:
             notes = _what_is_left_out(searches)
             fields = _names(self.recorder, searches[0]) | fields
         elif self.requests or self.counts_requests:
-            frontier = self._frontier_of_requests()
+            frontier = None if self._is_concurrent() else self._frontier_of_requests()
             story.tell_requests(self.requests, self.pages, frontier)
-            if not frontier and self.given and len(self.requests) > 1 and self.gives_advice:
+            if not frontier and len(self.pages) > 1 and self.gives_advice:
                 notes = ["No parents or depths are known: watch cannot tell the frontier."]
+        elif self._is_concurrent() and self.gives_advice:
+            notes = ["No visits are shown: watch cannot follow several threads or tasks."]
         elif self.recorder.steps and (self.gives_advice or self._lost_track):
             notes = [self._lost_track or _no_search(self.recorder, self.frontier_name)]
         trace, event_of = story.trace(start, **{"method": "Your code", "source": "", **fields})
@@ -129,14 +136,15 @@ class Session:
 
     def _check(self) -> None:
         """As the checks come ever further apart, together they take linear time."""
-        lines = self.call.lines
+        unseen = max(self.call.lines - len(self.recorder.steps), 0)
+        lines = self.call.lines - min(unseen, _UNSEEN_LINES * self.quiet_lines)
         searches = self.searches()
         if any(len(search.visits) > self.budget(search.world) for search in searches):
             self.call.stop("pages" if len(searches) == 1 else "lines")
         visits = len(self.requests) + sum(len(search.visits) for search in searches)
         links = sum(len(page.links) for page in self.pages.values())
         quiet = max(self.quiet_lines, QUIET_LINES_PER_LINK * (self.max_pages or 0))
-        allowed = 2 * lines
+        allowed = 2 * self.call.lines
         if visits > self._progress[0]:
             self._progress = visits, lines
             for search in searches[:1]:  # look again when, at this pace, the budget will be spent
@@ -146,7 +154,7 @@ class Session:
             allowed = min(allowed, self._progress[1] + quiet + QUIET_LINES_PER_LINK * links - lines)
         if allowed <= 0:
             self.call.stop("lines")
-        self.call.allow_lines(allowed)
+        self.call.allow_lines(max(allowed, unseen // 4))
 
     def _frontier_of_requests(self) -> Frontier | None:
         """The one with most turns in which a page was requested."""
@@ -207,7 +215,7 @@ def _no_search(recorder: Recorder, name: str) -> str:
     if len(recorder.spans) == 1 and not recorder.calls[0].depth and not recorder.raised:
         return "No visits are shown: no loop ran, and no function. Add a call of your search."
     if name:
-        return f"No visits are shown: watch saw no nodes leave {name} one at a time."
+        return f"No visits are shown: no search fits the pushes and pops of {name}."
     return (
         "No visits are shown: watch cannot tell the frontier. Name its variable, as in "
         'frontier="todo".'

@@ -113,10 +113,10 @@ def _between(gates: set[Place]) -> set[Place]:
 
 
 def _is_nil(entries: list[Waiting], nodes: Mapping[Waiting, Node], world: World) -> bool:
-    """A red-black tree has one object in place of None, so it is both children of a leaf."""
-    is_object = isinstance(next(iter(world.nodes)), Record)
+    """A tree may have one object, 0 or -1 in place of None. That is both children of a leaf."""
+    may_be_nil = isinstance(next(iter(world.nodes)), Record) or nodes[entries[0]] in (0, -1)
     is_one_node = len({nodes[entry] for entry in entries}) == 1
-    return is_object and is_one_node and len({entry.parent for entry in entries}) < len(entries)
+    return may_be_nil and is_one_node and len({entry.parent for entry in entries}) < len(entries)
 
 
 def _steps_of(recorder: Recorder, entry: Waiting) -> list[Step]:

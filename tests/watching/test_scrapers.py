@@ -1,5 +1,6 @@
 """A scraper may be a function, a class, an object or a method."""
 
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
 
 import pytest
@@ -109,3 +110,33 @@ def test_a_long_result_leaves_room_for_the_score():
     message = cl.watch(crawl, SITE).message
     assert message.startswith("The result is {0: {url: /, ") and message.endswith(" …")
     assert len(message) <= 130
+
+
+def test_a_pool_on_a_trap_ends_at_the_budget_and_claims_no_parents():
+    def crawl(url):
+        todo, seen = [url], {url}
+
+        def work():
+            while todo:
+                reply = requests.get(todo.pop(0), timeout=10)
+                for tag in BeautifulSoup(reply.text, "lxml").select("a"):
+                    if (link := urljoin(reply.url, tag["href"])) not in seen:
+                        seen.add(link)
+                        todo.append(link)
+
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(work).result()
+
+    run = cl.watch(crawl, cl.site("calendar"), max_pages=5)
+    assert (run.stop, len(run.order)) == ("budget", 5)
+    assert "No parents or depths are known" in run.message
+
+
+def test_a_scraper_for_another_port_is_told_its_address():
+    def crawl(url):
+        for link in hrefs(url):
+            if link.startswith("http://127.0.0.1:1/"):
+                crawl(link)
+
+    run = cl.watch(crawl, SITE)
+    assert f"It was given {run.order[0]}" in run.message

@@ -137,7 +137,7 @@ def test_a_frontier_can_be_named(watch):
     both = f"{SCRIPT}{dfs}dfs(graph, 1)"
     assert 'frontier="pile"' in watch(both).message
     assert watch(both, frontier="pile").order == [1, 3, 2]
-    assert "no nodes leave graph" in watch(both, frontier="graph").message
+    assert "pops of graph" in watch(both, frontier="graph").message
 
 
 def test_only_the_first_of_several_graphs_is_drawn(watch):
@@ -596,7 +596,7 @@ play(0, [1, 0], [0, 1])
 
 def test_a_queue_that_is_popped_in_pairs_is_not_shown_by_half(watch):
     assert watch(MIRROR).order == []
-    assert "one at a time" in watch(MIRROR, frontier="todo").message
+    assert "no search fits" in watch(MIRROR, frontier="todo").message
 
 
 def test_a_boat_that_changes_sides_is_part_of_the_state(watch):
@@ -670,3 +670,39 @@ def test_a_run_says_that_its_parents_are_not_known():
             level = [link for node in level for link in links(node)]
 
     assert "No parents or depths are known" in cl.watch(levels, "tree").message
+
+
+def test_a_stack_that_only_holds_the_way_back_gives_no_false_visits(watch):
+    source = (
+        "graph, seen, way, node = {1: [2, 3], 2: [4], 3: [], 4: []}, [0, 1, 0, 0, 0], [], 1\n"
+        "while True:\n"
+        "    for link in graph[node]:\n"
+        "        if not seen[link]:\n"
+        "            way.append(node)\n"
+        "            node, seen[link] = link, 1\n"
+        "            break\n"
+        "    else:\n"
+        "        if not way:\n"
+        "            break\n"
+        "        node = way.pop()\n"
+    )
+    assert watch(source, frontier="way").order == []
+    assert watch(source.replace("way.append(node)", "way.append(link)")).order == []
+
+
+def test_tasks_that_share_a_queue_get_no_invented_parents(watch):
+    source = (
+        "import asyncio\n"
+        "async def work(todo):\n"
+        "    while todo:\n"
+        "        number = todo.pop(0)\n"
+        "        await asyncio.sleep(0)\n"
+        "        todo += {2: [4, 5], 3: [6, 7]}.get(number, [])\n"
+        "async def main(todo):\n"
+        "    await asyncio.gather(*(work(todo) for _ in range(WORKERS)))\n"
+        "asyncio.run(main([2, 3]))\n"
+    )
+    alone = watch(source.replace("WORKERS", "1"))
+    assert alone.parent == {2: None, 3: None, 4: 2, 5: 2, 6: 3, 7: 3}
+    together = watch(source.replace("WORKERS", "2"))
+    assert together.order == [] and "several threads or tasks" in together.message
