@@ -11,6 +11,7 @@ from crawllab.graphs.links import Links
 from crawllab.graphs.matrices import read_matrix
 from crawllab.graphs.names import GraphError, Rows, is_number, link_columns
 from crawllab.graphs.tables import ADVICE, find_header, read_rows, stands_apart
+from crawllab.graphs.weights import to_number
 
 SAMPLE = 200  # lines that show what separates the cells
 _SEPARATORS = "\t;,|"  # in a tie the first wins, as a comma may be a decimal mark
@@ -21,6 +22,7 @@ _COMMENT = r"""(?xm)
 """
 _UNDIRECTED = r"(?m)^(?:# Undirected graph|% sym)\b"  # as the SNAP and KONECT collections say it
 _THOUSANDS_DOT = r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)"
+_NUMPY_NUMBER = r"\d\.\d{18}e[-+]\d\d"  # savetxt writes even a node's number so
 _ROW_NAMES = r'.*\n(?:"1"|1.\D)'  # R's write.table numbers its rows, under no heading
 _PANDAS_HEADERS = ["0", "1"], ["0", "1", "2"]  # for columns that have no name
 _OUR_HEADER = "source,target,visit,depth,status"  # a saved run's table begins so
@@ -30,6 +32,7 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 def read_csv(text: str) -> Links:
     content = re.sub(_COMMENT, "", text)
+    content = re.sub(_NUMPY_NUMBER, lambda found: str(to_number(found[0])), content)
     separator = _separator(content)
     rows = _without_counts(_rows(content, separator), separator)
     table = list(rows.values())

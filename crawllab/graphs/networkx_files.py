@@ -13,6 +13,7 @@ import networkx as nx
 
 from crawllab.graphs.links import Links
 from crawllab.graphs.names import GraphError
+from crawllab.graphs.weights import to_number
 
 ATTRIBUTES = re.compile(r"[ \t,;|]\{(?:'.*)?\}$", re.MULTILINE)  # A B {'weight': 3}
 _NUMPY_NUMBER = re.compile(r"\bnp\.(?:float|int)\d+\(([^()]*)\)")
@@ -28,10 +29,7 @@ def read_labelled(parse: Callable[[str], nx.Graph[Any]], text: str) -> Links:
     except (*_READER_ERRORS, ElementTree.ParseError, RecursionError) as error:
         raise GraphError(f"it cannot be read ({error}).") from None
     graph.graph.clear()  # the file's own notes must not pass for a start or a goal
-    names = {
-        node: str(next(filter(None, map(data.get, _NAME_KEYS)), node)).strip()
-        for node, data in graph.nodes.items()
-    }
+    names = {node: _name(node, data) for node, data in graph.nodes.items()}
     # In GraphML, the ids are the names, unless a program has numbered the nodes.
     ids_are_names = parse is graphml and not all(re.fullmatch(r"n?\d+", node) for node in graph)
     links = Links.of(graph)
@@ -39,6 +37,12 @@ def read_labelled(parse: Callable[[str], nx.Graph[Any]], text: str) -> Links:
         links.name_nodes(names)
     links.rename(str)
     return links
+
+
+def _name(node: Any, data: dict[str, Any]) -> str:
+    """0 is a name too. igraph keeps a whole number as 1.0."""
+    name = next((data[key] for key in _NAME_KEYS if data.get(key, "") != ""), node)
+    return str(to_number(name) if isinstance(name, float) else name).strip()
 
 
 def graphml(text: str) -> Any:

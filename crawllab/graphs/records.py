@@ -78,7 +78,7 @@ def read_document(data: dict[Any, Any]) -> Links | None:
 
 def _is_pandas_index(first: Mapping[Any, Any], data: dict[Any, Any]) -> bool:
     """In JSON, each column has the same rows: "0", "1" and so on, or pairs such as "(0, 1)"."""
-    if len(first) < 3 or not data.keys().isdisjoint(first):
+    if len(first) < 3 or first.keys() <= data.keys():
         return False
     is_numbered = len(data) > 1 and list(first) == list(map(str, range(len(first))))
     is_paired = all(isinstance(row, str) and row.startswith("(") for row in first)

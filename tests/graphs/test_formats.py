@@ -3,6 +3,7 @@
 from itertools import product
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import crawllab as cl
@@ -141,3 +142,21 @@ def test_a_saved_table_is_read_back(tmp_path):
     links = [("a # b", "50% off"), ("50% off", "a b"), ("a b", "#top"), ("#top", "a # b")]
     cl.bfs(links).save(tmp_path / "x.csv")
     assert list(cl.graph(tmp_path / "x.csv").edges) == links
+
+
+def test_numbers_that_numpy_saves_are_plain_names(tmp_path):
+    np.savetxt(tmp_path / "x.txt", [(0, 1, 4), (1, 12, 2.5), (12, 0, 7), (0, 12, 9)])
+    edges = cl.graph(tmp_path / "x.txt").edges(data="weight")
+    assert set(edges) == {("0", "1", 4), ("1", "12", 2.5), ("12", "0", 7), ("0", "12", 9)}
+
+
+def test_names_that_igraph_keeps_as_floats_are_whole_numbers(tmp_path):
+    graph = nx.DiGraph([("n0", "n1")])
+    nx.set_node_attributes(graph, {"n0": 0.0, "n1": 7.0}, "_nx_name")
+    nx.write_graphml(graph, tmp_path / "x.graphml")
+    assert list(cl.graph(tmp_path / "x.graphml").edges) == [("0", "7")]
+
+
+def test_a_frame_with_no_headings_is_no_dict_of_neighbours(tmp_path):
+    with pytest.raises(ValueError, match="columns of a table"):
+        read(tmp_path, "x.json", '{"0":{"0":1,"1":1,"2":2},"1":{"0":2,"1":3,"2":3}}')
