@@ -58,7 +58,8 @@ class Controls(widgets.VBox):  # type: ignore[misc]
         self.start = widgets.Dropdown(**_labelled("Start"))
         self.goal = widgets.Dropdown(**_labelled("Goal"))
         self.frontier = widgets.Dropdown(
-            options=[kind.value for kind in FrontierKind], **_labelled("Frontier")
+            options=[(say(kind.value), kind.value) for kind in FrontierKind],
+            **_labelled("Frontier"),
         )
         self.priority = widgets.Dropdown(
             options=[priority.value for priority in Priority], **_labelled("Priority")

@@ -20,7 +20,7 @@ def explain_start(start: str, cache: PageCache, scope: Scope, robots: RobotsCach
         if rules.failure and rules.failure.kind == "unreachable":
             return f"{url} {rules.failure.text}."
         if reason := rules.refusal(url):
-            return f"{url} is {reason}."
+            return f"{url} is {reason}." + (" Try again later." if rules.failure else "")
     page = cache.pages.get(url)
     if page is None or set(page.links) - {url}:
         return ""

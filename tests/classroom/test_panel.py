@@ -159,3 +159,10 @@ def test_dijkstra_on_a_table_with_two_columns_of_numbers_asks_which(tmp_path):
     panel = cl.explore(tmp_path / "roads.csv")
     panel.frontier.value, panel.priority.value = "heap", "cheapest (Dijkstra)"
     assert "weight=" in panel.note.value
+
+
+def test_the_menu_of_frontiers_has_the_textbooks_words():
+    cl.words("textbook")
+    menu = cl.explore("tree").frontier
+    menu.value = "stack, first link first"
+    assert menu.label == "stack, first edge first"

@@ -67,6 +67,7 @@ def test_robots_keeps_us_out_and_the_run_says_so(robots):
     assert run.stop == "error"
     assert "robots.txt" in run.message
     assert ("robots.txt forbids" in run.message) == (robots == "User-agent: *\nDisallow: /")
+    assert ("Try again later" in run.message) == (isinstance(robots, dict) and "status" in robots)
 
 
 @pytest.mark.parametrize(("delay", "asked"), [(0.1, 0), (0, 0.1), (0.1, 0.01)])
