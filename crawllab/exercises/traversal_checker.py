@@ -30,6 +30,7 @@ from crawllab.runs.sources import GraphSource
 from crawllab.trace import Drawing
 from crawllab.watching import LimitedCall, Recording, record_traversal
 from crawllab.watching.styles import Probe, probe
+from crawllab.watching.styles.builders import CannotBuild
 from crawllab.watching.styles.finding import STYLES
 from crawllab.watching.styles.roles import roles_of
 
@@ -60,7 +61,10 @@ class Attempt(NamedTuple):
 
 def search_exercise(name: str, search: Search) -> Exercise:
     def judge(trial: Trial) -> str:
-        return TraversalChecker(trial, search).judge()
+        try:
+            return TraversalChecker(trial, search).judge()
+        except CannotBuild as error:
+            raise CheckFailed(f"{trial.name} cannot be judged. {error}", UNKNOWN_STYLE) from None
 
     return Exercise(name, search.takes, judge, any_style=True)
 

@@ -89,7 +89,15 @@ class Turns:
 def find_frontiers(recorder: Recorder, name: str = "") -> list[Frontier]:
     """All that could be one. Whether its entries make sense as nodes is for others to say."""
     found = [*_containers(recorder), *_recursions(recorder), *_marked(recorder)]
+    found = [each for each in found if not _is_shared_by_tasks(recorder, each)]
     return [each for each in found if name in ("", each.name, each.name.rpartition(".")[2])]
+
+
+def _is_shared_by_tasks(recorder: Recorder, frontier: Frontier) -> bool:
+    """Then what joins it during one node's turn may come from another node."""
+    numbers = (step for entry in frontier.entries for step in (entry.joined, entry.chosen))
+    steps = (recorder.steps[number] for number in numbers if 0 <= number < len(recorder.steps))
+    return bool(recorder.rivals) and any(step.call.code in recorder.rivals for step in steps)
 
 
 def _turns_from_take_to_take(recorder: Recorder, taken: list[Waiting]) -> Turns:
@@ -235,22 +243,18 @@ def _popping_last(
     for entry in taken:
         entry.chosen = entry.left
     taken.sort(key=lambda entry: entry.left)
-
-    def held_in(span: Span) -> Any:
-        held = [recorder.steps[span.begin].values.get(name) for name in names]
-        return held[0] if len(held) == 1 else tuple(held)
-
-    item, begin = held_in(passes[0]), passes[0].begin
-    is_set = recorder.steps[begin].values.keys() >= set(names)
-    if is_set and taken[0].left >= begin and item is not frontier.entries[0].item:
+    begin = passes[0].begin
+    values = recorder.steps[begin].values
+    held = [values[name] for name in names if name in values]
+    item = held[0] if len(held) == 1 else tuple(held)
+    if len(held) == len(names) and taken[0].left >= begin and item is not frontier.entries[0].item:
         taken.insert(0, Waiting(freeze(item), value_text(item, 1), -1, item, chosen=begin))
         frontier.entries.insert(0, taken[0])
     turns = _turns_from_take_to_take(recorder, taken)
-    latest = ((turns.at(span.begin), freeze(held_in(span))) for span in passes)
-    works_on_pop = [entry is not None and freeze(entry.item) == held for entry, held in latest]
-    if is_set and any(works_on_pop):
-        # After `node = link`, a pass works on a node that was never popped.
-        return _completed(frontier) if all(works_on_pop) and _find_parents(entries, turns) else None
+    ways = _ways_to_move(recorder, passes, names[0], turns) if len(names) == 1 else set()
+    if taken[0].chosen <= begin or ways == {"pop", "link"}:
+        is_search = "link" not in ways and _find_parents(entries, turns)
+        return _completed(frontier) if is_search else None
     frontier.manner = "in order"
     last: dict[Any, Waiting] = {}
     for entry in frontier.entries:
@@ -258,6 +262,17 @@ def _popping_last(
         entry.parent = last.get((entry.container, turn), turn)
         last[entry.container, turn] = entry
     return _completed(frontier)
+
+
+def _ways_to_move(recorder: Recorder, passes: list[Span], name: str, turns: Turns) -> set[str]:
+    """How a variable gets the next pass's node. With both ways, the stack is only the way back."""
+    ways = set()
+    for before, span in pairwise(passes[:-1]):  # the last may only end the loop
+        old, new = (recorder.steps[each.begin].values.get(name) for each in (before, span))
+        if new is not old:
+            entry = turns.at(span.begin)
+            ways.add("pop" if entry and entry.item is new else "link")
+    return ways
 
 
 def _family(recorder: Recorder, used: list[Container], is_read: bool) -> list[Container]:

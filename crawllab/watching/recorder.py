@@ -103,7 +103,7 @@ class Recorder:
         self.graphs = GraphHistory()
         self.attribute_writes: list[Write] = []  # the key is the object
         self.raised: list[int] = []  # the steps at which an exception began
-        self.has_rival_tasks = False  # two coroutines of one function have taken turns
+        self.rivals: set[CodeType] = set()  # coroutines of which several have run at once
 
         self._printed = printed
         self._printed_length = 0
@@ -162,8 +162,9 @@ class Recorder:
         arguments = {name: variables.get(name) for name in names}
         caller = self._running[-1][1] if self._running else None
         earlier = self._latest.get(code)
-        if code.co_flags & inspect.CO_COROUTINE and not self.has_rival_tasks:
-            self.has_rival_tasks = any(each.f_code is code for each in self._paused)
+        is_task = code.co_flags & inspect.CO_COROUTINE and code not in self.rivals
+        if is_task and any(each.f_code is code for each in self._paused):
+            self.rivals.add(code)
         new = {
             name: freeze(value)
             for name, value in arguments.items()

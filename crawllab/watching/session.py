@@ -27,7 +27,7 @@ _FIRST_CHECK = 3000  # lines; each later check comes after up to three times as 
 QUIET_LINES = 2000
 QUIET_LINES_PER_LINK = 20
 QUIET_LINES_IN_A_SCRIPT = 100_000
-_UNSEEN_LINES = 10  # for each of those: the turns of a comprehension, as when it makes a table
+_UNSEEN_LINES = 3  # for each of those: the turns of a comprehension, as when it makes a table
 _MAX_RESULT_LENGTH = 130  # the last sentence also needs room for the score
 
 _ENDINGS: dict[StopReason, Ending] = {
@@ -92,13 +92,9 @@ class Session:
             self._lost_track = f"No more is shown: watch lost track here ({error_text(error)})."
 
     def searches(self) -> list[Search]:
-        if self.counts_requests or self._lost_track or self._is_concurrent():
+        if self.counts_requests or self._lost_track or self.call.has_threads:
             return []
         return find_searches(self.recorder, self.given, self.frontier_name)
-
-    def _is_concurrent(self) -> bool:
-        """Then what joins the frontier during a node's turn may come from another node."""
-        return self.recorder.has_rival_tasks or self.call.has_threads
 
     @collector_paused()
     def recording(self, otherwise: Ending, start: Node | None = None, **fields: Any) -> Recording:
@@ -117,11 +113,11 @@ class Session:
             notes = _what_is_left_out(searches)
             fields = _names(self.recorder, searches[0]) | fields
         elif self.requests or self.counts_requests:
-            frontier = None if self._is_concurrent() else self._frontier_of_requests()
+            frontier = None if self.call.has_threads else self._frontier_of_requests()
             story.tell_requests(self.requests, self.pages, frontier)
             if not frontier and len(self.pages) > 1 and self.gives_advice:
                 notes = ["No parents or depths are known: watch cannot tell the frontier."]
-        elif self._is_concurrent() and self.gives_advice:
+        elif (self.call.has_threads or self.recorder.rivals) and self.gives_advice:
             notes = ["No visits are shown: watch cannot follow several threads or tasks."]
         elif self.recorder.steps and (self.gives_advice or self._lost_track):
             notes = [self._lost_track or _no_search(self.recorder, self.frontier_name)]

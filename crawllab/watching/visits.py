@@ -62,7 +62,9 @@ def visits_among(
         is_new = is_new or not goals.isdisjoint(entries)
         if backtracks and not is_new:
             is_new = not any(_is_on_its_path(entry, nodes) for entry in entries)
-        is_no_node = not all(entry in nodes for entry in entries) or _is_nil(entries, nodes, world)
+        is_no_node = not all(entry in nodes for entry in entries) or _is_nil(
+            recorder, entries, nodes, world
+        )
         if not is_new or is_no_node:
             turned_away.update(entries)
             continue
@@ -112,9 +114,12 @@ def _between(gates: set[Place]) -> set[Place]:
     return {(a, line) for (a, first), (b, last) in pairs if a is b for line in range(first, last)}
 
 
-def _is_nil(entries: list[Waiting], nodes: Mapping[Waiting, Node], world: World) -> bool:
+def _is_nil(
+    recorder: Recorder, entries: list[Waiting], nodes: Mapping[Waiting, Node], world: World
+) -> bool:
     """A tree may have one object, 0 or -1 in place of None. That is both children of a leaf."""
-    may_be_nil = isinstance(next(iter(world.nodes)), Record) or nodes[entries[0]] in (0, -1)
+    is_index = nodes[entries[0]] in (0, -1) and not _has_a_result(recorder, entries[0], False)
+    may_be_nil = isinstance(next(iter(world.nodes)), Record) or (is_index and not world.drawing)
     is_one_node = len({nodes[entry] for entry in entries}) == 1
     return may_be_nil and is_one_node and len({entry.parent for entry in entries}) < len(entries)
 

@@ -61,16 +61,36 @@ def test_right_searches_pass(adding):
     assert failure("dijkstra", graph.cheapest) is None
 
 
+def test_a_worksheet_may_ask_for_objects():
+    contract = {"call": "start", "gives": "order", "form": "objects, names"}
+    cl.check("bfs", define(CLASSES).breadth_first, **contract)
+    wrong = define(CLASSES.replace("queue.popleft()", "queue.pop()"))
+    with pytest.raises(AssertionError, match="Popping the wrong end"):
+        cl.check("bfs", wrong.breadth_first, **contract)
+
+
 def test_a_mistake_is_named():
     graph = define(CLASSES.replace("queue.popleft()", "queue.pop()"))
     assert failure("bfs", graph.breadth_first).mistake == "Popping the wrong end"
 
 
-def test_a_search_must_agree_with_its_own_add_edge():
+def test_a_search_that_misreads_its_own_edges_fails():
     graph = define(CLASSES.replace("Edge(head, weight)", "(head, weight)"))
     assert failure("bfs", graph.breadth_first).mistake == "Raises AttributeError"
-    plain = CLASSES.replace("edge.vertex", "edge")  # right only if a row holds bare nodes
-    assert failure("bfs", define(plain).breadth_first).mistake == "Raises KeyError"
+
+
+@pytest.mark.parametrize(
+    "adding",
+    [
+        f"assert tail is not head; {ONE_WAY}",
+        f"{BOTH_WAYS}; self._rows[head].sort(key=lambda edge: edge.vertex.value)",
+        "self._rows[tail].append(Edge(head, 1))",
+    ],
+)
+def test_a_class_that_builds_another_graph_is_not_called_wrong(adding):
+    graph = define(CLASSES.replace(ONE_WAY, adding))
+    for error in failure("bfs", graph.breadth_first), failure("dijkstra", graph.cheapest):
+        assert error is None or error.mistake == "Style not recognised"
 
 
 def test_nodes_that_the_caller_makes_get_no_verdict():

@@ -706,3 +706,8 @@ def test_tasks_that_share_a_queue_get_no_invented_parents(watch):
     assert alone.parent == {2: None, 3: None, 4: 2, 5: 2, 6: 3, 7: 3}
     together = watch(source.replace("WORKERS", "2"))
     assert together.order == [] and "several threads or tasks" in together.message
+
+
+def test_a_script_may_write_to_the_number_of_its_output(watch, capfd):
+    run = watch("import os, sys\nos.write(sys.stdout.fileno(), b'fast')")
+    assert (run.stop, capfd.readouterr().out) == ("finished", "fast")

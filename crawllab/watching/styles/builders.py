@@ -5,10 +5,12 @@ from collections import deque
 from types import MethodType
 from typing import Any, NamedTuple
 
+from crawllab.watching.adjacency import rows_of
+from crawllab.watching.frozen import as_key
 from crawllab.watching.limited_call import LimitedCall
 from crawllab.watching.student_code import accepts, signature
-from crawllab.watching.styles.forms import Rows
-from crawllab.watching.styles.places import Place
+from crawllab.watching.styles.forms import Row, Rows
+from crawllab.watching.styles.places import CONTAINERS, Place
 from crawllab.watching.styles.usage import Usage
 
 _LINES_TO_ADD_ONE = 100  # node or edge, for each that it may have to look through
@@ -20,41 +22,23 @@ class Built(NamedTuple):
     nodes: dict[Any, Any]  # by name: the key that `add_node` made and returned, or else that name
 
 
-def build(home: Place, usage: Usage, rows: Rows, one_way: bool = True) -> Built | None:
-    """Fill an empty `home` in a copy of the object. None if its methods fail."""
-    add_node, add_edge = _methods(usage)
-    if not add_edge or not isinstance(home.own, dict):
-        return None
-    built = Built(copy.copy(home.own), {name: name for name in rows})
-    built.table.clear()
+class CannotBuild(TypeError):
+    """The methods raise an error, or leave other links or weights than they were given."""
 
-    def add_all() -> Built | None:
-        twin = copy.deepcopy(add_edge.__self__, {id(home.own): built.table})
-        if getattr(twin, home.key) is not built.table:
-            return None  # all objects of the class share that dict, so we must not fill it
-        if add_node:
-            _add_nodes(MethodType(add_node.__func__, twin), rows, built)
-        _add_edges(MethodType(add_edge.__func__, twin), rows, built, one_way)
-        return built
 
-    size = len(rows) + sum(map(len, rows.values()))
-    result: Built | None = LimitedCall(_LINES_TO_ADD_ONE * size**2).run(add_all).value
-    return result
+def build(home: Place, usage: Usage, rows: Rows) -> Built:
+    """This very graph, as the student's class holds it."""
+    built = _filled(home, usage, rows, one_way=True)
+    if not built or not all(_has_row(built, name, row) for name, row in rows.items()):
+        raise CannotBuild("Its class does not build the graph that it is given.")
+    return built
 
 
 def rows_after_one_edge(home: Place, usage: Usage) -> dict[Any, Any]:
     """The rows by name, after the student's own `add_edge(0, 1)`. Empty if we cannot tell."""
-    table, nodes = build(home, usage, {0: {1: 5}, 1: {}}, one_way=False) or Built({}, {})
+    table, nodes = _filled(home, usage, {0: {1: 5}, 1: {}}, one_way=False) or Built({}, {})
     rows: dict[Any, Any] = with_names(table, nodes, depth=1)
     return {} if type(rows.get(0)) is int else rows  # that `add_edge` takes a whole row
-
-
-def builds_objects(home: Place, usage: Usage) -> bool:
-    """Can its class add nodes, and does it make each link a pair or an object in a list?"""
-    match rows_after_one_edge(home, usage).get(0):
-        case list([link]):
-            return type(link) is not int and all(_methods(usage))
-    return False
 
 
 def with_names(value: Any, nodes: dict[Any, Any], depth: int = _MAX_DEPTH) -> Any:
@@ -71,10 +55,43 @@ def with_names(value: Any, nodes: dict[Any, Any], depth: int = _MAX_DEPTH) -> An
     return named(value, depth)
 
 
-def _methods(usage: Usage) -> tuple[MethodType | None, MethodType | None]:
-    """The first that takes one node, and the first that takes two."""
-    first = {accepts(m, 2) or accepts(m, 3): m for m in reversed(usage.builders())}
-    return first.get(False), first.get(True)
+def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | None:
+    """Fill an empty `home` in a copy of the object. None if its methods fail."""
+    first = {_adds_edges(method): method for method in reversed(usage.builders())}
+    add_node, add_edge = first.get(False), first.get(True)
+    if not add_edge or not isinstance(home.own, dict) or home.is_global:
+        return None
+    shared = vars(type(add_edge.__self__))
+    if any(isinstance(shared.get(name), CONTAINERS) for name in usage.names_in_builders()):
+        return None  # a copy would fill what belongs to the whole class
+    built = Built(copy.copy(home.own), {name: name for name in rows})
+    built.table.clear()
+
+    def add_all() -> None:
+        twin = copy.deepcopy(add_edge.__self__, {id(home.own): built.table})
+        if add_node:
+            _add_nodes(MethodType(add_node.__func__, twin), rows, built)
+        _add_edges(MethodType(add_edge.__func__, twin), rows, built, one_way)
+
+    size = len(rows) + sum(map(len, rows.values()))
+    call = LimitedCall(_LINES_TO_ADD_ONE * size**2).run(add_all)
+    return None if call.error or call.stopped else built
+
+
+def _adds_edges(method: MethodType) -> bool:
+    """`add_vertex(name, data=None)` takes two arguments too."""
+    is_meant = "edge" in method.__name__.lower() or not accepts(method, 1)
+    return is_meant and (accepts(method, 2) or accepts(method, 3))
+
+
+def _has_row(built: Built, name: Any, row: Row) -> bool:
+    """A class need not keep the weights."""
+    wanted = {as_key(built.nodes[link]): weight for link, weight in row.items()}
+    held = built.table.get(built.nodes[name])
+    if not isinstance(held, list) or len(held) != len(wanted):
+        return False
+    unweighted = dict.fromkeys(wanted)
+    return not wanted or any(each in (wanted, unweighted) for each in rows_of(held).values())
 
 
 def _add_nodes(add_node: MethodType, rows: Rows, built: Built) -> None:

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -143,14 +144,12 @@ def find_style(
     needs_goal = "goal" in wanted
     held = dict(zip((p.name for p in parameters), wanted, strict=False)) if is_held else None
     tried: list[Probe] = []
-    for style in _styles(answer, usage, parameters, needs_goal, held):
+    styles = list(_styles(answer, usage, parameters, needs_goal, held))
+    for style in styles:
         if allowed and not all(word in allowed for word in style.words):
             continue
         if allowed and forms.NODE_OBJECTS.word not in allowed:
             style = replace(style, is_form_exact=True)
-        # If its class builds the graph, the code must work on that one.
-        if tried and tried[0].style.form is forms.OWN_CLASS is not style.form:
-            continue
         # Code that looks rows up by name may be right by luck on a list of pairs of numbers.
         if "edges" in style.form.layout and any(each.walks_by_name for each in tried):
             continue
@@ -164,15 +163,36 @@ def find_style(
             return style
         if allowed or not _is_meant_for_edges(style):
             tried.append(attempt)
-    if not tried:
+    best = _best_of(tried) if tried else None
+    if best and _is_plainly_meant(best, tried):
+        return best.style
+    if not allowed or forms.OWN_CLASS.word in allowed:
+        for attempt in _on_own_class(styles):
+            # An error about a bare name may mean that the caller makes the node objects.
+            wants_objects = isinstance(getattr(attempt.call.error, "obj", None), str)
+            is_meant = attempt.reads and _knows_all_state(attempt.style) and not wants_objects
+            if is_meant or works(attempt):
+                return attempt.style
+    if not best:
         parts = "the graph, the start and the goal" if needs_goal else "the graph and the start"
         raise NoStyle(name, f"Its parameters do not show where {parts} go.")
-    best = max(tried, key=lambda attempt: attempt.fit)
-    # Of the styles that end in the same way, the first is the most usual.
-    best = next(attempt for attempt in tried if attempt.ends_like(best))
-    if (allowed and is_held) or _is_plainly_meant(best, tried):
+    if allowed and is_held:
         return best.style
     raise NoStyle(name, _best_guess(name, best))
+
+
+def _best_of(tried: list[Probe]) -> Probe:
+    """Of the styles that end in the same way, the first is the most usual."""
+    best = max(tried, key=lambda attempt: attempt.fit)
+    return next(attempt for attempt in tried if attempt.ends_like(best))
+
+
+def _on_own_class(styles: list[Style]) -> Iterator[Probe]:
+    """No form of ours has a student's own nodes and edges, but their class may build those."""
+    for style in styles:
+        if style.form is forms.DICT_OF_LISTS and style.first_number is None and style.homes:
+            with suppress(builders.CannotBuild):
+                yield probe(replace(style, form=forms.OWN_CLASS), _TASK)
 
 
 def _is_meant_for_edges(style: Style) -> bool:
@@ -245,9 +265,6 @@ def _styles(
         for home in [None] if graph_names else homes:
             with_roles = [(place, _role_of(place, home, usage)) for place in places]
             own = home.own if home else None
-            if home and builders.builds_objects(home, usage):
-                for first_number in forms.NAMINGS:
-                    yield Style(answer, usage, roles, forms.OWN_CLASS, first_number, with_roles)
             for form, first_number in _forms(home.name if home else graph_names[0], own, usage):
                 # Only if nodes are numbered does their count tell of those with no edge.
                 if first_number is not None or form.layout != "edges" or not has_count:
@@ -369,8 +386,6 @@ def _is_plainly_meant(best: Probe, tried: list[Probe]) -> bool:
         return True
     if isinstance(error, AttributeError) and error.name in style.usage.names_in_builders():
         return False  # `add_edge` would have set it
-    if style.form is forms.OWN_CLASS:  # but its nodes may be objects that the caller should make
-        return bool(best.reads) and not isinstance(getattr(error, "obj", None), str | int)
     if error and any(_FIELD_MISSING.fullmatch(repr(other.call.error)) for other in tried):
         return False
     if style.form is forms.NODE_OBJECTS and (error or len(best.reads) <= 1):

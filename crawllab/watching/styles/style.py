@@ -214,10 +214,7 @@ class _Supply:
         if style.form is forms.NODE_OBJECTS:
             self._objects = node_objects(self._rows, self._read, style.usage)
         elif style.form is forms.OWN_CLASS:
-            built = builders.build(style.homes[0], style.usage, self._rows)
-            if not built:
-                raise TypeError("Its class cannot build this graph.")
-            self._table, self._objects = built
+            self._table, self._objects = builders.build(style.homes[0], style.usage, self._rows)
 
     def giving_names(self, call: Callable[[], Any]) -> Callable[[], Any]:
         """The student's own node objects become their names, where a result holds them."""
