@@ -29,6 +29,8 @@ class _Echo(io.StringIO):
     After many lines, the rest waits for a flush. An endless loop would freeze the notebook.
     """
 
+    mode = "w"  # as a real file has
+
     def __init__(self, screen: TextIO) -> None:
         super().__init__()
         self._screen = screen

@@ -709,5 +709,5 @@ def test_tasks_that_share_a_queue_get_no_invented_parents(watch):
 
 
 def test_a_script_may_write_to_the_number_of_its_output(watch, capfd):
-    run = watch("import os, sys\nos.write(sys.stdout.fileno(), b'fast')")
-    assert (run.stop, capfd.readouterr().out) == ("finished", "fast")
+    run = watch("import os, sys\nos.write(sys.stdout.fileno(), sys.stdout.mode.encode())")
+    assert (run.stop, capfd.readouterr().out) == ("finished", "w")
