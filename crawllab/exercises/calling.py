@@ -207,7 +207,8 @@ def calling_in(style: Style, search: Search, contract: Contract) -> Calling:
     parts = results.parts_of(attempt, calling.tests)
     gives_nothing = attempt.call.value in (None, []) and not attempt.call.printed.getvalue().strip()
     may_raise = search.may_be_impossible and "raise " in style.usage.source
-    may_leave_it = any(attempt.given.state.values()) or style.graph_attributes
+    has_objects = style.graph_attributes or style.form is forms.OWN_CLASS
+    may_leave_it = any(attempt.given.state.values()) or has_objects
     if not parts and gives_nothing and not may_raise and not may_leave_it:
         parts = [Part(own_kind)]
     return calling._replace(parts=parts)

@@ -32,7 +32,6 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 def read_csv(text: str) -> Links:
     content = re.sub(_COMMENT, "", text)
-    content = re.sub(_NUMPY_NUMBER, lambda found: str(to_number(found[0])), content)
     separator = _separator(content)
     rows = _without_counts(_rows(content, separator), separator)
     table = list(rows.values())
@@ -54,6 +53,8 @@ def read_csv(text: str) -> Links:
         _clear_missing(rows, column=columns[1])
     links = read_rows(header, rows)
     _check_names(links)
+    if all(re.fullmatch(_NUMPY_NUMBER, name) for name in links.nodes):
+        links.rename(lambda name: str(to_number(name)))
     if separator == ";":
         for column in links.columns.values():
             _read_decimal_commas(column)

@@ -62,10 +62,8 @@ def visits_among(
         is_new = is_new or not goals.isdisjoint(entries)
         if backtracks and not is_new:
             is_new = not any(_is_on_its_path(entry, nodes) for entry in entries)
-        is_no_node = not all(entry in nodes for entry in entries) or _is_nil(
-            recorder, entries, nodes, world
-        )
-        if not is_new or is_no_node:
+        are_nodes = all(entry in nodes for entry in entries)
+        if not is_new or not are_nodes or _is_nil(recorder, entries, nodes, world):
             turned_away.update(entries)
             continue
         states = {entry: nodes[entry] for entry in entries}

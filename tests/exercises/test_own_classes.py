@@ -74,9 +74,25 @@ def test_a_mistake_is_named():
     assert failure("bfs", graph.breadth_first).mistake == "Popping the wrong end"
 
 
-def test_a_search_that_misreads_its_own_edges_fails():
-    graph = define(CLASSES.replace("Edge(head, weight)", "(head, weight)"))
-    assert failure("bfs", graph.breadth_first).mistake == "Raises AttributeError"
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("return order", "start.reached = order"),
+        ("return vertex", "self.by_name[value] = vertex; return vertex"),
+    ],
+)
+def test_a_result_or_a_table_that_is_kept_elsewhere_gets_no_verdict(old, new):
+    source = CLASSES.replace("self._rows = {}", "self._rows, self.by_name = {}, {}")
+    source = source.replace(old, new).replace("return order", "return self.by_name and order")
+    assert failure("bfs", define(source).breadth_first).mistake == "Style not recognised"
+
+
+def test_a_register_of_all_vertices_is_left_alone():
+    source = CLASSES.replace("class Vertex:", "class Vertex:\n    made = []")
+    graph = define(source.replace("self.value = value", "Vertex.made.append(self)"))
+    own = graph.add_node("x")
+    assert failure("bfs", graph.breadth_first).mistake == "Style not recognised"
+    assert own.made == [own]
 
 
 @pytest.mark.parametrize(

@@ -145,9 +145,8 @@ def test_a_saved_table_is_read_back(tmp_path):
 
 
 def test_numbers_that_numpy_saves_are_plain_names(tmp_path):
-    np.savetxt(tmp_path / "x.txt", [(0, 1, 4), (1, 12, 2.5), (12, 0, 7), (0, 12, 9)])
-    edges = cl.graph(tmp_path / "x.txt").edges(data="weight")
-    assert set(edges) == {("0", "1", 4), ("1", "12", 2.5), ("12", "0", 7), ("0", "12", 9)}
+    np.savetxt(tmp_path / "x.txt", [(4, 3), (3, 2), (2, 1), (4, 1)])  # 4 3 is no line of counts
+    assert set(map("".join, cl.graph(tmp_path / "x.txt").edges)) == {"43", "32", "21", "41"}
 
 
 def test_names_that_igraph_keeps_as_floats_are_whole_numbers(tmp_path):

@@ -2,6 +2,7 @@
 
 import copy
 from collections import deque
+from collections.abc import Set
 from types import MethodType
 from typing import Any, NamedTuple
 
@@ -48,8 +49,10 @@ def with_names(value: Any, nodes: dict[Any, Any], depth: int = _MAX_DEPTH) -> An
     def named(part: Any, depth: int) -> Any:
         if depth and isinstance(part, dict):
             return {named(key, 0): named(each, depth - 1) for key, each in part.items()}
-        if depth and type(part) in (list, tuple, set, deque):
-            return type(part)(named(each, depth - 1) for each in part)
+        if depth and isinstance(part, list | tuple | deque | Set):
+            kind = tuple if isinstance(part, tuple) else list
+            items = kind(named(each, depth - 1) for each in part)
+            return set(items) if isinstance(part, set | frozenset) else items
         return names.get(id(part), part)
 
     return named(value, depth)
@@ -59,11 +62,8 @@ def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | Non
     """Fill an empty `home` in a copy of the object. None if its methods fail."""
     first = {_adds_edges(method): method for method in reversed(usage.builders())}
     add_node, add_edge = first.get(False), first.get(True)
-    if not add_edge or not isinstance(home.own, dict) or home.is_global:
+    if not add_edge or not isinstance(home.own, dict) or _fill_shared_data(add_edge, usage):
         return None
-    shared = vars(type(add_edge.__self__))
-    if any(isinstance(shared.get(name), CONTAINERS) for name in usage.names_in_builders()):
-        return None  # a copy would fill what belongs to the whole class
     built = Built(copy.copy(home.own), {name: name for name in rows})
     built.table.clear()
 
@@ -76,6 +76,15 @@ def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | Non
     size = len(rows) + sum(map(len, rows.values()))
     call = LimitedCall(_LINES_TO_ADD_ONE * size**2).run(add_all)
     return None if call.error or call.stopped else built
+
+
+def _fill_shared_data(add_edge: MethodType, usage: Usage) -> bool:
+    """Might the methods add to a container of a class or module? A copy would share that."""
+    named = [*map(add_edge.__func__.__globals__.get, usage.names_in_builders())]
+    for each in [type(add_edge.__self__), *named]:
+        if isinstance(each, type):
+            named += [value for name, value in vars(each).items() if not name.startswith("__")]
+    return any(isinstance(each, CONTAINERS) for each in named)
 
 
 def _adds_edges(method: MethodType) -> bool:

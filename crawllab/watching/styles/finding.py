@@ -166,13 +166,9 @@ def find_style(
     best = _best_of(tried) if tried else None
     if best and _is_plainly_meant(best, tried):
         return best.style
-    if not allowed or forms.OWN_CLASS.word in allowed:
-        for attempt in _on_own_class(styles):
-            # An error about a bare name may mean that the caller makes the node objects.
-            wants_objects = isinstance(getattr(attempt.call.error, "obj", None), str)
-            is_meant = attempt.reads and _knows_all_state(attempt.style) and not wants_objects
-            if is_meant or works(attempt):
-                return attempt.style
+    allows_objects = not allowed or forms.OWN_CLASS.word in allowed
+    if allows_objects and (on_own_class := next(_on_own_class(styles), None)):
+        return on_own_class
     if not best:
         parts = "the graph, the start and the goal" if needs_goal else "the graph and the start"
         raise NoStyle(name, f"Its parameters do not show where {parts} go.")
@@ -187,12 +183,20 @@ def _best_of(tried: list[Probe]) -> Probe:
     return next(attempt for attempt in tried if attempt.ends_like(best))
 
 
-def _on_own_class(styles: list[Style]) -> Iterator[Probe]:
-    """No form of ours has a student's own nodes and edges, but their class may build those."""
+def _on_own_class(styles: list[Style]) -> Iterator[Style]:
+    """No form of ours has a student's own nodes and edges, but their class may build those.
+
+    A goal could then be an object or its value, and any error could come from our call.
+    """
     for style in styles:
-        if style.form is forms.DICT_OF_LISTS and style.first_number is None and style.homes:
+        is_usual = style.form is forms.DICT_OF_LISTS and style.first_number is None
+        tables = {place.name for place, _ in style.places if isinstance(place.own, CONTAINERS)}
+        has_one_table = len(tables & style.usage.names_in_builders()) == len(style.homes) == 1
+        if is_usual and has_one_table and not style.takes("goal"):
             with suppress(builders.CannotBuild):
-                yield probe(replace(style, form=forms.OWN_CLASS), _TASK)
+                attempt = probe(replace(style, form=forms.OWN_CLASS), _TASK)
+                if len(attempt.reads) >= _READS_THAT_CONVINCE and not attempt.call.error:
+                    yield attempt.style
 
 
 def _is_meant_for_edges(style: Style) -> bool:
