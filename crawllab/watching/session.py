@@ -27,7 +27,8 @@ _FIRST_CHECK = 3000  # lines; each later check comes after up to three times as 
 QUIET_LINES = 2000
 QUIET_LINES_PER_LINK = 20
 QUIET_LINES_IN_A_SCRIPT = 100_000
-_UNSEEN_LINES = 3  # for each of those: the turns of a comprehension, as when it makes a table
+# The turns of a comprehension make no steps, and a script may need many to make a large table.
+_UNSEEN_LINES = 3  # of these are free, for each line that may run with no visit
 _MAX_RESULT_LENGTH = 130  # the last sentence also needs room for the score
 
 _ENDINGS: dict[StopReason, Ending] = {
@@ -150,7 +151,7 @@ class Session:
             allowed = min(allowed, self._progress[1] + quiet + QUIET_LINES_PER_LINK * links - lines)
         if allowed <= 0:
             self.call.stop("lines")
-        self.call.allow_lines(max(allowed, unseen // 4))
+        self.call.allow_lines(max(allowed, unseen // 4))  # free lines must not bring many checks
 
     def _frontier_of_requests(self) -> Frontier | None:
         """The one with most turns in which a page was requested."""

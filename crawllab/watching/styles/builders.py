@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from collections.abc import Set
+from itertools import filterfalse
 from types import MethodType
 from typing import Any, NamedTuple
 
@@ -60,9 +61,10 @@ def with_names(value: Any, nodes: dict[Any, Any], depth: int = _MAX_DEPTH) -> An
 
 def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | None:
     """Fill an empty `home` in a copy of the object. None if its methods fail."""
-    first = {_adds_edges(method): method for method in reversed(usage.builders())}
-    add_node, add_edge = first.get(False), first.get(True)
-    if not add_edge or not isinstance(home.own, dict) or _fill_shared_data(add_edge, usage):
+    methods = usage.builders()
+    add_node = next(filterfalse(_adds_edges, methods), None)
+    add_edge = next(filter(_adds_edges, methods), None)
+    if not add_edge or not isinstance(home.own, dict) or _shares_data(add_edge, usage):
         return None
     built = Built(copy.copy(home.own), {name: name for name in rows})
     built.table.clear()
@@ -78,7 +80,7 @@ def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | Non
     return None if call.error or call.stopped else built
 
 
-def _fill_shared_data(add_edge: MethodType, usage: Usage) -> bool:
+def _shares_data(add_edge: MethodType, usage: Usage) -> bool:
     """Might the methods add to a container of a class or module? A copy would share that."""
     named = [*map(add_edge.__func__.__globals__.get, usage.names_in_builders())]
     for each in [type(add_edge.__self__), *named]:

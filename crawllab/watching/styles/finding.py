@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -144,8 +145,8 @@ def find_style(
     needs_goal = "goal" in wanted
     held = dict(zip((p.name for p in parameters), wanted, strict=False)) if is_held else None
     tried: list[Probe] = []
-    styles = list(_styles(answer, usage, parameters, needs_goal, held))
-    for style in styles:
+    styles = partial(_styles, answer, usage, parameters, needs_goal, held)
+    for style in styles():
         if allowed and not all(word in allowed for word in style.words):
             continue
         if allowed and forms.NODE_OBJECTS.word not in allowed:
@@ -167,7 +168,7 @@ def find_style(
     if best and _is_plainly_meant(best, tried):
         return best.style
     allows_objects = not allowed or forms.OWN_CLASS.word in allowed
-    if allows_objects and (on_own_class := next(_on_own_class(styles), None)):
+    if allows_objects and (on_own_class := next(_on_own_class(styles()), None)):
         return on_own_class
     if not best:
         parts = "the graph, the start and the goal" if needs_goal else "the graph and the start"
@@ -183,20 +184,24 @@ def _best_of(tried: list[Probe]) -> Probe:
     return next(attempt for attempt in tried if attempt.ends_like(best))
 
 
-def _on_own_class(styles: list[Style]) -> Iterator[Style]:
+def _on_own_class(styles: Iterator[Style]) -> Iterator[Style]:
     """No form of ours has a student's own nodes and edges, but their class may build those.
 
     A goal could then be an object or its value, and any error could come from our call.
     """
     for style in styles:
         is_usual = style.form is forms.DICT_OF_LISTS and style.first_number is None
-        tables = {place.name for place, _ in style.places if isinstance(place.own, CONTAINERS)}
-        has_one_table = len(tables & style.usage.names_in_builders()) == len(style.homes) == 1
-        if is_usual and has_one_table and not style.takes("goal"):
+        if is_usual and not style.takes("goal") and _builds_one_table(style):
             with suppress(builders.CannotBuild):
                 attempt = probe(replace(style, form=forms.OWN_CLASS), _TASK)
                 if len(attempt.reads) >= _READS_THAT_CONVINCE and not attempt.call.error:
                     yield attempt.style
+
+
+def _builds_one_table(style: Style) -> bool:
+    """Only the graph's home is replaced. A second table would keep the student's own nodes."""
+    tables = {place.name for place, _ in style.places if isinstance(place.own, CONTAINERS)}
+    return len(tables & style.usage.names_in_builders()) == len(style.homes) == 1
 
 
 def _is_meant_for_edges(style: Style) -> bool:
