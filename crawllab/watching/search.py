@@ -68,7 +68,7 @@ def find_searches(recorder: Recorder, given: World | None = None, name: str = ""
         if fit := Fitter(evidence, frontier).best():
             search = _search(evidence, frontier, fit)
             search.visits = visits_among(
-                recorder, search.nodes, fit.parents, fit.world, frontier.manner
+                recorder, search.nodes, fit.parents, fit.world, frontier.manner, search.lowerings
             )
             is_search = _moves_on(search) and (fit.world.drawing or _has_a_choice(search, recorder))
             if search.visits and (name or given or is_search):

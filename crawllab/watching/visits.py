@@ -28,6 +28,7 @@ def visits_among(
     parents: Mapping[Waiting, Waiting | None],
     world: World,
     manner: Manner,
+    lowerings: Mapping[Node, list[int]],
 ) -> list[Waiting]:
     pushing = set(parents.values())
     gates: set[Place] = set()
@@ -60,7 +61,7 @@ def visits_among(
     for entries in ways.values():
         is_new = any(entry in nodes and first.get(keys[entry]) is entry for entry in entries)
         is_new = is_new or not goals.isdisjoint(entries)
-        if backtracks and not is_new:
+        if backtracks and not is_new and not _are_stale(entries, nodes, lowerings):
             is_new = not any(_is_on_its_path(entry, nodes) for entry in entries)
         are_nodes = all(entry in nodes for entry in entries)
         if not is_new or not are_nodes or _is_nil(recorder, entries, nodes, world):
@@ -150,6 +151,16 @@ def _backtracks(pushing: list[Waiting], nodes: Mapping[Waiting, Node]) -> bool:
     for entry in pushing:
         start_of[entry] = start_of.get(entry.parent, entry)
     return len({(start_of[entry], nodes.get(entry)) for entry in pushing}) < len(pushing)
+
+
+def _are_stale(
+    entries: list[Waiting], nodes: Mapping[Waiting, Node], lowerings: Mapping[Node, list[int]]
+) -> bool:
+    """Did the cost of each one's node fall while it waited?"""
+    return all(
+        any(entry.joined < step < entry.chosen for step in lowerings.get(nodes.get(entry), ()))
+        for entry in entries
+    )
 
 
 def _is_on_its_path(entry: Waiting, nodes: Mapping[Waiting, Node]) -> bool:
