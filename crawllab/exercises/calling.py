@@ -180,7 +180,7 @@ def calling_of(trial: Trial, search: Search) -> Calling:
         style = find_style(trial.answer, trial.name, course, works, wanted, bool(call), allowed)
     except NoStyle as unknown:
         raise CheckFailed(unknown.opening, UNKNOWN_STYLE, note=STYLES) from None
-    if search.needs_directions and style.one_edge.get(1):
+    if search.needs_directions and style.fork.get(1):
         message = f"The class of {trial.name} adds each link both ways. Here links lead one way."
         raise CheckFailed(message, UNKNOWN_STYLE)
     calling = with_samples(style)

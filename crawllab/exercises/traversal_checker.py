@@ -105,8 +105,8 @@ class TraversalChecker:
             self._try_graphs()
         if not kinds:
             call = self.attempt(CHAIN).call
-            prints = "prints no order, and " if call.printed.getvalue() else ""
-            raise no_verdict(self.trial, self.calling, f"It {prints}returns {brief(call.value)}.")
+            prints = ", and the check cannot read what it prints" if call.printed.getvalue() else ""
+            raise no_verdict(self.trial, self.calling, f"It returns {brief(call.value)}{prints}.")
         if not self.trial.contract.call:
             self.trial.contract = self.calling.contract
         return " ".join(f"Tip: {tip}" for tip in self._tips())

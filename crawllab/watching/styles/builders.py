@@ -17,6 +17,7 @@ from crawllab.watching.styles.usage import Usage
 
 _LINES_TO_ADD_ONE = 100  # node or edge, for each that it may have to look through
 _MAX_DEPTH = 3  # of a result, such as a pair of tables of paths
+_FORK: Rows = {0: {1: 5, 2: 5}, 1: {}, 2: {}}
 
 
 class Built(NamedTuple):
@@ -36,9 +37,9 @@ def build(home: Place, usage: Usage, rows: Rows) -> Built:
     return built
 
 
-def rows_after_one_edge(home: Place, usage: Usage) -> dict[Any, Any]:
-    """The rows by name, after the student's own `add_edge(0, 1)`. Empty if we cannot tell."""
-    table, nodes = _filled(home, usage, {0: {1: 5}, 1: {}}, one_way=False) or Built({}, {})
+def rows_of_a_fork(home: Place, usage: Usage) -> dict[Any, Any]:
+    """The rows by name, after `add_edge(0, 1)` and `add_edge(0, 2)`. Empty if we cannot tell."""
+    table, nodes = _filled(home, usage, _FORK, one_way=False) or Built({}, {})
     rows: dict[Any, Any] = with_names(table, nodes, depth=1)
     return {} if type(rows.get(0)) is int else rows  # that `add_edge` takes a whole row
 
@@ -62,8 +63,8 @@ def with_names(value: Any, nodes: dict[Any, Any], depth: int = _MAX_DEPTH) -> An
 def _filled(home: Place, usage: Usage, rows: Rows, one_way: bool) -> Built | None:
     """Fill an empty `home` in a copy of the object. None if its methods fail."""
     methods = usage.builders()
-    add_node = next(filterfalse(_adds_edges, methods), None)
-    add_edge = next(filter(_adds_edges, methods), None)
+    add_node = next(filterfalse(_is_for_edges, methods), None)
+    add_edge = next(filter(_adds_an_edge, methods), None)
     if not add_edge or not isinstance(home.own, dict) or _shares_data(add_edge, usage):
         return None
     built = Built(copy.copy(home.own), {name: name for name in rows})
@@ -89,10 +90,13 @@ def _shares_data(add_edge: MethodType, usage: Usage) -> bool:
     return any(isinstance(each, CONTAINERS) for each in named)
 
 
-def _adds_edges(method: MethodType) -> bool:
-    """`add_vertex(name, data=None)` takes two arguments too."""
-    is_meant = "edge" in method.__name__.lower() or not accepts(method, 1)
-    return is_meant and (accepts(method, 2) or accepts(method, 3))
+def _is_for_edges(method: MethodType) -> bool:
+    """`add_vertex(name, data=None)` takes two arguments too, and `add_edges(edges)` only one."""
+    return "edge" in method.__name__.lower() or not accepts(method, 1)
+
+
+def _adds_an_edge(method: MethodType) -> bool:
+    return _is_for_edges(method) and (accepts(method, 2) or accepts(method, 3))
 
 
 def _has_row(built: Built, name: Any, row: Row) -> bool:

@@ -110,13 +110,14 @@ class Style:
         return [place for place, role in self.places if role == "graph"]
 
     @cached_property
-    def one_edge(self) -> dict[Any, Any]:
-        """The rows that its class makes of a link from 0 to 1. Empty if it has no way to."""
-        return builders.rows_after_one_edge(self.homes[0], self.usage) if self.homes else {}
+    def fork(self) -> dict[Any, Any]:
+        """The rows that its class makes of links from 0 to 1 and 2. Empty if it has no way to."""
+        return builders.rows_of_a_fork(self.homes[0], self.usage) if self.homes else {}
 
     @property
     def dead_ends_have_no_row(self) -> bool:
-        return list(self.one_edge) == [0]
+        """Some classes forget that row only after a node's first link."""
+        return list(self.fork) in ([0], [0, 1]) and not self.usage.has_constructor_loop()
 
     @contextmanager
     def prepared(self, task: Task, links: Links) -> Iterator[Given]:

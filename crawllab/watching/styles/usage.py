@@ -11,6 +11,7 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from crawllab.watching.lines import lines_of
 from crawllab.watching.student_code import is_student_file, parse, source_of, with_nested
 
 # How a name may be used, besides `name.attribute`.
@@ -55,6 +56,12 @@ class Usage:
 
     def names_in_builders(self) -> set[str]:
         return {name for each in self.builders() for name in each.__func__.__code__.co_names}
+
+    def has_constructor_loop(self) -> bool:
+        """Then `Graph(nodes)` may give each node a row, and `add_edge` need not."""
+        constructors = (vars(type(owner)).get("__init__") for owner in self.objects)
+        codes = (each.__code__ for each in constructors if isinstance(each, FunctionType))
+        return any(line.loops for code in codes for line in lines_of(code).values())
 
     @contextmanager
     def copied_defaults(self) -> Iterator[None]:
