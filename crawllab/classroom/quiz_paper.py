@@ -42,10 +42,11 @@ class _Question:
         drawing = _with_positions(self.drawing, trace.start)
         self.stage = bare_stage(replace(trace, drawing=drawing), "printed", "printed link")
         self.graph, self.diagram = self.stage.graph, self.stage.diagram
-        if self.diagram.style != "named" or self.diagram.note:
+        # A weight that has no room in the picture still stands in the adjacency lists.
+        if self.diagram.style != "named" or len(self.diagram.links) < len(self.graph.links):
             raise ValueError(
                 f"The graph is too large to print with its names and {say('link')}s. "
-                "Use a smaller graph, or save the quiz as .html."
+                "Use shorter names or a smaller graph, or save the quiz as .html."
             )
         labels = dict(zip(self.graph.number, self.diagram.labels, strict=True))
         self.rules = Rules(self.trace, self.drawing.links, labels)

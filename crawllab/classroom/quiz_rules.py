@@ -1,7 +1,8 @@
 """What a student must be told so that a quiz has only one right answer."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, cast
 
 import networkx as nx
@@ -167,6 +168,8 @@ def _name_of_order(lists: Lists, is_maze: bool = False) -> str:
         pairs = [(int(first), int(second)) for first, second in pairs]
     if all(isinstance(node, str) for node in nodes):
         pairs = [(first.casefold(), second.casefold()) for first, second in pairs]
+        if not all(starmap(_have_a_plain_order, pairs)):
+            return ""
         rising, falling = "alphabetical order", "reverse alphabetical order"
     elif all(isinstance(node, int | float) for node in nodes):
         rising, falling = "increasing order", "decreasing order"
@@ -175,6 +178,12 @@ def _name_of_order(lists: Lists, is_maze: bool = False) -> str:
     if all(first < second for first, second in pairs):
         return rising
     return falling if all(first > second for first, second in pairs) else ""
+
+
+def _have_a_plain_order(first: str, second: str) -> bool:
+    """People differ on where Ł and Ö stand in the alphabet, and on whether v10 is before v2."""
+    difference = next((a + b for a, b in zip(first, second, strict=False) if a != b), "")
+    return bool(re.fullmatch("[a-z0-9]*" if len(first) == len(second) else "[a-z]*", difference))
 
 
 def _order_of_directions(lists: Lists) -> str:

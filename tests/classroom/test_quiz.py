@@ -56,6 +56,9 @@ def test_without_a_visited_set_a_visit_is_no_reason_against_a_pick():
         (cl.dfs("A -> C, B, D"), "A → C, B, D;"),
         (cl.find_cycles("A -> C, B, D"), "A → C, B, D;"),
         (cl.bfs({1: [2, 10]}), "in increasing order"),
+        (cl.bfs("Wien -> Graz, Köln, v1, v2"), "in alphabetical order"),
+        (cl.bfs("Paris -> Lyon, Rouen, Évry"), "Paris → Lyon, Rouen, Évry;"),
+        (cl.bfs("v1 -> v10, v2"), "v1 → v10, v2;"),
     ],
 )
 def test_a_quiz_states_the_true_order_of_neighbours(run, order):

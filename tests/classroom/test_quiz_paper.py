@@ -82,3 +82,10 @@ def test_a_question_that_paper_cannot_hold_is_refused(run, tmp_path):
     with pytest.raises(ValueError, match=r"as \.html"):
         cl.quiz(cl.bfs("tree"), run).save(tmp_path / "q.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_weight_with_no_room_in_the_picture_is_in_the_lists(tmp_path):
+    roads = nx.relabel_nodes(nx.lollipop_graph(4, 4), lambda n: f"{'ABCDEFGH'[n]}ddington Road")
+    nx.set_edge_attributes(roads, {edge: 100.5 + n for n, edge in enumerate(roads.edges)}, "km")
+    text = " ".join(pages(cl.quiz(cl.bfs(roads)), tmp_path))
+    assert all(f"({km})" in text for _, _, km in roads.edges(data="km"))
