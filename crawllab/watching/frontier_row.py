@@ -104,4 +104,5 @@ def _text(entry: Waiting, search: Search | None, names: dict[Node, str]) -> str:
         return entry.text
     parts = entry.value if type(entry.value) is tuple and search.reading else ()
     first = parts[0] if parts and search.reading[0] in (1, 2, -1) else None
-    return f"({value_text(first)}, {node}, {GAP})" if is_number(first) else node
+    rest = f", {GAP}" if len(parts) > 2 or len(search.reading) > 1 else ""
+    return f"({value_text(first)}, {node}{rest})" if is_number(first) else node

@@ -12,7 +12,7 @@ from typing import Any
 from crawllab.frontiers import Entry
 from crawllab.trace import Variable
 from crawllab.trace.model import GAP
-from crawllab.view import label
+from crawllab.view.labels import amount, label
 from crawllab.watching.frozen import PLAIN, freeze
 from crawllab.watching.objects import (
     CONTAINERS,
@@ -89,7 +89,7 @@ def value_text(value: Any, nesting: int = 0) -> str:
     if is_a(value, str):
         return _string_text(str.__getitem__(value, slice(_MAX_STRING_READ)))
     if is_a(value, float):
-        return float.__format__(value, ".4g" if float.__abs__(value) < 1000 else ".9g")
+        return amount(float.__float__(value))
     if value is None or is_a(value, bool):
         return str(value)
     if type(value) is int and value == sys.maxsize:  # a common infinity, with 19 digits

@@ -196,6 +196,12 @@ def test_large_costs_stay_apart():
     assert [chip.priority for chip in chips] == ["0", "10001.5", "10004.5"]
 
 
+def test_a_sum_shows_its_weights_as_they_were_typed():
+    [run] = cl.dijkstra("A -10.001-> B; A -20.004-> C; B -10.002-> C").scene().runs
+    sentence = "costs 10.001 + 10.002 = 20.003. That is cheaper than 20.004!"
+    assert any(sentence in text for text in run.captions.by_line)
+
+
 def test_a_goal_may_be_a_test():
     assert cl.bfs(lambda n: [n + 3, 2 * n], 1, goal=lambda n: n % 7 == 0).path == [1, 4, 7]
     assert cl.astar("tree", goal=lambda n: n > "F", estimate=lambda n: 0).path == list("ADG")

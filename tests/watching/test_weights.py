@@ -1,5 +1,6 @@
 """A watched function gets the weights of the graph."""
 
+import heapq
 import math
 
 import networkx as nx
@@ -76,3 +77,15 @@ def test_no_other_number_of_an_edge_is_drawn_as_its_weight(edge, neighbour, has_
                 todo.append(each[neighbour])
 
     assert cl.watch(walk).trace.drawing.weights == (roads if has_weights else None)
+
+
+def test_a_long_pair_in_a_heap_is_shown_as_a_pair():
+    def search():
+        roads = {"Kiel": {"Frankfurt am Main": 350.125}, "Frankfurt am Main": {}}
+        heap = [(0, "Kiel")]
+        while heap:
+            cost, town = heapq.heappop(heap)
+            for other, km in roads[town].items():
+                heapq.heappush(heap, (cost + km, other))
+
+    assert "(350.125, Frankfurt am Main)" in cl.watch(search).trace.entry_nodes
