@@ -71,6 +71,7 @@ class Scene:
     title: str
     diagram: Diagram
     names: Sequence[str]  # of the nodes, in full
+    neighbours: Sequence[str]  # of each node, in words, for a screen reader
     runs: Sequence[RunScene]
     legend: Sequence[Picture]
     last_step: int

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from crawllab.garbage import collector_paused
+from crawllab.pages import Node
 from crawllab.trace import Drawing, Trace
 from crawllab.view import summaries
 from crawllab.view.badges import BADGES, VISIT, most_telling, shared_badges
@@ -22,7 +23,7 @@ from crawllab.view.replay import Replay
 from crawllab.view.rooms import code_width, has_short_names
 from crawllab.view.rows import ChipRow, build_rows
 from crawllab.view.scene import Code, RunScene, Scene
-from crawllab.view.words import in_code
+from crawllab.view.words import in_code, say
 
 MAX_STEPS = 400_000
 TAB_SIZE = 4
@@ -95,6 +96,7 @@ class Stage:
             each.stale and each.stale < each.removed for row in rows for each in row.chips
         )
         costs = graph.maze.costs if graph.maze else {}
+        is_named = graph.is_whole and self.diagram.style == "named"
         scene = Scene(
             title=first.title,
             diagram=self.diagram,
@@ -102,6 +104,7 @@ class Stage:
                 f"{node}, cost {costs[node]}" if node in costs else long_name(node)  # type: ignore[index]
                 for node in graph.number
             ],
+            neighbours=list(map(self._neighbours, graph.nodes)) if is_named else [],
             runs=runs,
             legend=build_legend([run.picture for run in runs], self.diagram, list(menu), is_stale),
             last_step=last,
@@ -113,6 +116,13 @@ class Stage:
             short_names=all(map(has_short_names, graph.traces)),
         )
         return replace(scene, **others)
+
+    def _neighbours(self, node: Node) -> str:
+        names = []
+        for link in filter(self.graph.has, self.graph.neighbours[node]):
+            weight = self.diagram.weights.get(self.graph.link((node, link)))
+            names.append(f"{long_name(link)} ({weight})" if weight else long_name(link))
+        return f"{say('links to')} {', '.join(names)}" if names else say("no links")
 
 
 def _code(trace: Trace) -> Code:

@@ -45,6 +45,7 @@ export function graphView(scene, run, onPick) {
     node.classList.add("cl-node");
     node.role = onPick ? "button" : "img";
     node.ariaLabel = names[i];
+    node.ariaDescription = scene.neighbours[i];
     node.tabIndex = diagram.style === "maze" ? -1 : 0;
   });
   diagram.groups.forEach((members, i) => {

@@ -167,6 +167,7 @@ export function rowView(row, scene, graph, onPick) {
   }
   // What fits is known only once the row is on the page.
   function refit() {
+    if (!holder.clientWidth) return; // JupyterLab hides the page while its theme changes
     paintedLook = undefined;
     paint(paintedStep);
   }

@@ -140,8 +140,8 @@ def _paint_run_name(canvas: Canvas, name: str, result: str, index: int, area: Ar
     sample, area = split_left(area, CURVE_SAMPLE, GAP)
     ends = centre(sample) - CURVE_SAMPLE / 2, centre(sample) + CURVE_SAMPLE / 2
     canvas.draw(Line(ends), f"run-{index}")
-    canvas.write(area, BOLD.cut_middle(name, area.width - BOLD.width(f" {result}")), BOLD)
-    canvas.write(area, result, BOLD, anchor="end")
+    canvas.write(area, BOLD.cut_middle(name, area.width - PLAIN.width(f" {result}")), BOLD)
+    canvas.write(area, result, anchor="end")
 
 
 def _legend(scene: Scene, area: Area) -> Iterator[tuple[Picture, Area]]:

@@ -374,3 +374,46 @@ def test_in_half_a_laptops_window_no_title_or_sentence_is_cut(page, show):
     for _ in run.trace.events:
         player.locator('[data-action="forward"]').click()
         assert player.locator(".cl-sentence").evaluate(is_whole)
+
+
+def test_a_screen_reader_hears_the_links_of_each_node(show):
+    nodes = show(cl.draw("A -5-> B; A -2-> C")).locator(".cl-node")
+    expect(nodes.filter(has_text="A")).to_have_accessible_description("links to B (5), C (2)")
+    expect(nodes.filter(has_text="B")).to_have_accessible_description("no links")
+
+
+def test_a_dark_player_prints_on_white_with_its_colours(page, show):
+    page.emulate_media(media="print", color_scheme="dark")
+    player = show(cl.bfs("tree"))
+    expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(player.locator(".cl-chip").first).to_have_css("print-color-adjust", "exact")
+
+
+def test_forced_colours_leave_the_running_line_lit(page, show):
+    page.emulate_media(forced_colors="active")
+    player = show(cl.bfs("tree"))
+    press(page, "ArrowRight")
+    colour = "line => getComputedStyle(line).backgroundColor"
+    lit, plain = (player.locator(each).first for each in (".cl-running", ".cl-code"))
+    assert lit.evaluate(colour) != plain.evaluate(colour)
+
+
+def test_rows_keep_their_entries_if_the_page_hides_for_a_moment(page, show):
+    """JupyterLab does so when its theme changes."""
+    player = show(cl.dijkstra("roads"))
+    page.evaluate(
+        """async () => {
+          const frame = () => new Promise(requestAnimationFrame);
+          await frame();
+          await frame();
+          await frame();
+          document.body.style.width = "90%";
+          requestAnimationFrame(() => (document.body.hidden = true));
+          await new Promise((done) => setTimeout(done));
+          await frame();
+          document.body.hidden = false;
+          await frame();
+          await frame();
+        }"""
+    )
+    expect(player.locator(".cl-costs .cl-chip")).to_have_count(len(cl.graph("roads")))
