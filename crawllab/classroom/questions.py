@@ -128,7 +128,7 @@ def _rules(trace: Trace, graph: DrawnGraph) -> str:
     names = {node: label(node) for node in [*unmet, trace.goal] if node is not None}
     rules = Rules(trace, links, names | dict(zip(graph.number, graph.labels, strict=True)))
     # A recursion has no frontier that shows the order, so its lists are worth more room.
-    most_listed = 2 * MAX_LISTED if trace.kind == "cycles" else MAX_LISTED
+    most_listed = MAX_LISTED if trace.kind == "frontier" else 2 * MAX_LISTED
     if trace.drawing and shows_whole_graph(trace) and len(links) <= most_listed:
         other_order = f"this order: {'; '.join(rules.adjacency_lists())}"
     elif rules.is_backwards:
@@ -163,7 +163,7 @@ def _questions(replay: Replay, graph: DrawnGraph, captions: Captions) -> list[Qu
 def _script(trace: Trace, questions: list[Question], graph: DrawnGraph) -> QuizScript:
     labels = graph.labels
     why_wrong = dict(_WHY_WRONG)
-    if trace.frontier in _WHY_STILL_WAITING:
+    if trace.kind != "watched" and trace.frontier in _WHY_STILL_WAITING:
         why_wrong["waiting"] = _WHY_STILL_WAITING[trace.frontier]
     if not trace.has_visited_set:
         why_wrong["visited"] = "{pick} may be visited again, but it is not in the frontier now."

@@ -15,8 +15,9 @@ from crawllab.view import pictures
 from crawllab.view.drawn_graph import SMALL_GRAPH
 from crawllab.view.graph_layout.stress import stress_points
 from crawllab.view.rows import frontier_row
-from crawllab.view.staging import replayed
-from crawllab.view.stills.paper import HEADING, LABEL, Paper
+from crawllab.view.staging import code_of, replayed
+from crawllab.view.stills.paper import CODE, HEADING, LABEL, Paper
+from crawllab.view.summaries import goal_outcome
 from crawllab.view.words import say
 
 GRAPH_HEIGHT = 340  # points
@@ -64,6 +65,9 @@ class _Question:
         if refused := [node for node in self.drawing.links if node in by_guard]:
             paper.write(f"Do not visit these, as a guard refuses them: {rules.names(refused)}.")
         self._paint_graph(paper)
+        if trace.kind == "watched":
+            for line in code_of(trace).lines:
+                paper.write(line, CODE)
         if trace.is_weighted:
             paper.columns("Adjacency lists, with weights", rules.adjacency_lists(with_weights=True))
         elif not rules.order_name:
@@ -87,11 +91,11 @@ class _Question:
         paper.write(f"Key {number}: {trace.method.rstrip(',')}", HEADING)
         paper.gap()
         paper.write(f"Order: {rules.names(trace.order)}", LABEL)
-        if arrival := trace.goal_entry:
-            paper.write(f"Path: {rules.names(trace.path or [], ' → ')}", LABEL)
+        if trace.path and (arrival := trace.goal_entry):
+            paper.write(f"Path: {rules.names(trace.path, ' → ')}", LABEL)
             paper.write(f"Cost: {arrival.cost:.12g}", LABEL)
         elif trace.goal is not None:
-            paper.write("The search does not reach the goal.", LABEL)
+            paper.write(goal_outcome(trace), LABEL)
         paper.write(say("The thick links are the search tree."))
         for node, parent in trace.parent.items():
             self.graph.replays[0].link_states[parent, node][0] = "printed tree"
@@ -122,7 +126,7 @@ class _Question:
 
 def _check_printable(trace: Trace) -> None:
     """On paper, nothing can be shown later: the page must hold all that the answer needs."""
-    if not shows_whole_graph(trace):
+    if trace.cells or not shows_whole_graph(trace):  # of a watched grid, we know only the moves
         raise ValueError(
             "A quiz on paper shows the whole graph, and this run saw only part of it. "
             f"Use a graph of up to {SMALL_GRAPH} nodes, or save the quiz as .html."

@@ -30,34 +30,51 @@ class Rules:
 
     def __init__(self, trace: Trace, links: Lists, labels: Mapping[Node, str]) -> None:
         self.trace = trace
+        self.labels = labels
         self.name = {node: _in_a_list(label) for node, label in labels.items()}
         # The neighbour that a stack gets last is the one that the search takes first.
-        self.is_backwards = _pushes_in_reverse(trace) != (trace.frontier == "stack")
+        is_stack = trace.frontier == "stack"
+        self.is_backwards = trace.kind == "frontier" and _pushes_in_reverse(trace) != is_stack
         self.taken = {
             node: ends[::-1] if self.is_backwards else ends for node, ends in links.items()
         }
         is_maze = bool(trace.drawing and trace.drawing.maze)
-        self.order_name = _name_of_order(self.taken, is_maze)
+        self.order_name = _name_of_order(self.taken, labels, is_maze)
 
     def sentences(self, other_order: str) -> list[str]:
         """`other_order` is said of neighbours whose order has no name."""
-        trace = self.trace
-        sentences = [f"Start at {self.names(trace.starts, ' and ')}."]
+        trace, order = self.trace, self.order_name or other_order
+        sentences = [self._start()]
         if trace.kind in ("frontier", "cycles"):
-            sentences.append(f"Take neighbours in {self.order_name or other_order}.")
-        else:
-            sentences.append(f"The function gets neighbours in {self.order_name or other_order}.")
-        if trace.frontier == "heap":
-            sentences += self._heap()
+            sentences += [f"Take neighbours in {order}.", *self._loop()]
+        else:  # only its code says how it breaks a tie, or when it stops
+            sentences.append(f"Follow the code. It gets neighbours in {order}.")
+        if trace.stop not in ("finished", "parked"):
+            sentences.append(f"Make at most {len(trace.order)} visits.")
+        return sentences
+
+    def _start(self) -> str:
+        trace = self.trace
+        first = f"Start at {self.name[trace.start]}"
+        if trace.kind == "cycles":
+            later = f" Then start at each of these, if unvisited: {self.names(trace.more_starts)}."
+            return f"{first}, and go depth-first.{later if trace.more_starts else ''}"
+        starts = self.names(trace.starts[::-1] if self.is_backwards else trace.starts)
+        several = f"At first these wait in the frontier, from front to back: {starts}."
+        return several if trace.more_starts else f"{first}."
+
+    def _loop(self) -> list[str]:
+        trace = self.trace
+        sentences = self._heap() if trace.frontier == "heap" else []
         if not trace.has_visited_set:
             sentences.append("There is no visited set, so a node can be visited again.")
+        elif trace.estimates:  # some books open a node again
+            sentences.append("Visit no node twice.")
         sentences += self._depth_limits()
         if starts_again(trace):
             sentences.append(self._restart())
         if trace.goal in self.name:
             sentences.append(f"Stop when you visit {self.name[trace.goal]}.")
-        if trace.stop not in ("finished", "parked"):
-            sentences.append(f"Make at most {len(trace.order)} visits.")
         return sentences
 
     def adjacency_lists(self, with_weights: bool = False) -> list[str]:
@@ -106,7 +123,7 @@ class Rules:
             unvisited.pop(node, None)
             if parent is None and node not in self.trace.starts:
                 pairs |= {(node, other): [node, other] for other in unvisited}
-        return _name_of_order(pairs or {None: list(self.taken)})
+        return _name_of_order(pairs or {None: list(self.taken)}, self.labels)
 
     def estimates(self) -> list[str]:
         return [f"{self.name[node]}: {value:.10g}" for node, value in self.trace.estimates.items()]
@@ -121,7 +138,7 @@ def _in_a_list(label: str) -> str:
 
 
 def starts_again(trace: Trace) -> bool:
-    return list(trace.parent.values()).count(None) > len(trace.starts)
+    return any(node not in trace.starts for node, parent in trace.parent.items() if parent is None)
 
 
 def name_of_priority(trace: Trace) -> str:
@@ -145,8 +162,6 @@ def _estimates_by_manhattan(trace: Trace) -> bool:
 
 def _pushes_in_reverse(trace: Trace) -> bool:
     """Did the run go through a page's links from last to first?"""
-    if trace.kind != "frontier":
-        return False
     if trace.reverse is not None:
         return trace.reverse
     # A run from an earlier version does not say.
@@ -159,15 +174,18 @@ def _pushes_in_reverse(trace: Trace) -> bool:
     return trace.frontier == "stack"  # as cl.dfs does; no visited page had a choice
 
 
-def _name_of_order(lists: Lists, is_maze: bool = False) -> str:
+def _name_of_order(lists: Lists, labels: Mapping[Node, str], is_maze: bool = False) -> str:
     """What is true of every list, or "" if nothing simple is."""
     nodes = [node for ends in lists.values() for node in ends]
     pairs = [pair for ends in lists.values() for pair in pairwise(ends)]
-    if all(str(node).isdecimal() for node in nodes):  # in a file, every name is text
+    if all(
+        str(node).removeprefix("-").isdecimal() for node in nodes
+    ):  # in a file, every name is text
         nodes = list(map(int, nodes))
         pairs = [(int(first), int(second)) for first, second in pairs]
     if all(isinstance(node, str) for node in nodes):
-        pairs = [(first.casefold(), second.casefold()) for first, second in pairs]
+        # A student sees only the labels, and that of a long URL is its end.
+        pairs = [(labels[first].casefold(), labels[second].casefold()) for first, second in pairs]
         if not all(starmap(_have_a_plain_order, pairs)):
             return ""
         rising, falling = "alphabetical order", "reverse alphabetical order"

@@ -21,7 +21,6 @@ class RecursionRecorder(CycleRecorder):
         starts_from = "pages"
         if source.more_starts:
             starts_from = "starts + pages" if everywhere else "starts"
-        source.more_starts = ()  # they start one after another
         super().__init__(source, budget, more_starts, steppers.depth_first, starts_from)
         self.everywhere = everywhere
         self.open_calls: set[Node] = set()

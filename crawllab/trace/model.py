@@ -93,7 +93,7 @@ class Trace:
     drawing: Drawing | None = None  # None for a site
     goal: Node | None = None
     has_goal_test: bool = False  # so the goal was not known until it was visited
-    more_starts: Sequence[Node] = ()  # these joined the frontier together with `start`
+    more_starts: Sequence[Node] = ()  # they join a frontier with `start`; in a recursion, later
     last_lines: Sequence[int] = ()  # of the code: those that ran after the last event
     is_recursive: bool = False  # of a search with three colours
     weight_problem: str = ""  # names a link whose weight cannot be a cost

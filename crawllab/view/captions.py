@@ -123,7 +123,7 @@ class Narrator:
             case "seen" | "back" if trace.is_recursive:
                 return f"{links_to}, which is visited already. No call is made."
             case "seen" if trace.kind == "cycles":
-                return f"{links_to}, which is black: a revisit, but not a cycle."
+                return f"{links_to}, which is black: a revisit, but no way back into the path."
             case "seen":
                 return f"{links_to}, which is in the visited set already."
             case "back":

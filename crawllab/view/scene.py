@@ -96,8 +96,8 @@ class Scene:
     def shows_code(self) -> bool:
         """Does the code stand beside the graph at first?"""
         run = self.runs[0]
-        shows_card = run.cards and not run.is_watched
-        return bool(run.code.lines) and not (self.diagram.wide or self.quiz or shows_card)
+        needs_the_room = self.diagram.wide or self.quiz or run.cards
+        return bool(run.code.lines) and (run.is_watched or not needs_the_room)
 
 
 @collector_paused()

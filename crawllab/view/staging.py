@@ -76,7 +76,7 @@ class Stage:
             badges={} if graph.maze else self.badges[index],
             reasons={graph.drawn[node]: without_origins(why) for node, why in reasons.items()},
             rows=build_rows(replay, graph),
-            code=_code(replay.trace),
+            code=code_of(replay.trace),
             cards=cards,
             tally=build_tally(replay),
             chart=progress_chart([replay], [replay.progress]) if cards and not questions else None,
@@ -125,7 +125,7 @@ class Stage:
         return f"{say('links to')} {', '.join(names)}" if names else say("no links")
 
 
-def _code(trace: Trace) -> Code:
+def code_of(trace: Trace) -> Code:
     is_watched = trace.kind == "watched"
     text = trace.code if is_watched else in_code(trace.code)
     lines = [printable(line) for line in text.expandtabs(TAB_SIZE).splitlines()]

@@ -44,7 +44,8 @@ def goal_outcome(trace: Trace) -> str:
     goal = isolated(label(trace.goal, MAX_NAME_LENGTH))
     arrival = trace.goal_entry
     if arrival is None:
-        verb = "found no path to" if trace.stop == "finished" else "did not reach"
+        has_tried_all = trace.stop == "finished" and not trace.refused
+        verb = "found no path to" if has_tried_all else "did not reach"
         if trace.kind == "watched":  # it may have seen the goal among a node's links
             verb = "did not visit"
         return f"It {verb} the goal ({goal})."

@@ -4,6 +4,8 @@ from scenes import figures
 import crawllab as cl
 from crawllab.view.staging import replayed
 
+APART = "A -> B; C -> D; E -> F"
+
 
 @pytest.mark.parametrize("run", [cl.dfs("shortcut"), cl.find_cycles("loops"), cl.bfs("shop")])
 def test_a_quiz_asks_for_each_visit_before_showing_it(run):
@@ -59,10 +61,40 @@ def test_without_a_visited_set_a_visit_is_no_reason_against_a_pick():
         (cl.bfs("Wien -> Graz, Köln, v1, v2"), "in alphabetical order"),
         (cl.bfs("Paris -> Lyon, Rouen, Évry"), "Paris → Lyon, Rouen, Évry;"),
         (cl.bfs("v1 -> v10, v2"), "v1 → v10, v2;"),
+        (cl.bfs({"0": ["-1", "-2"]}), "in decreasing order"),
+        (cl.bfs({"/": ["/departments/mathematics", "/undergraduate/admissions"]}), "in reverse"),
     ],
 )
 def test_a_quiz_states_the_true_order_of_neighbours(run, order):
     assert order in cl.quiz(run).scene().quiz.rules
+
+
+@pytest.mark.parametrize(
+    ("run", "rule"),
+    [
+        (cl.bfs(APART, starts=["A", "C"]), "from front to back: A, C."),
+        (cl.bfs(APART, starts=["A", "C"], reverse=True), "from front to back: C, A."),
+        (cl.traverse(APART, starts=["A", "C"], frontier=cl.Stack()), "to back: C, A."),
+        (cl.dfs(APART, starts=["A", "E"], recursive=True), "these, if unvisited: E."),
+        (cl.dfs(APART, starts=["A", "B", "E"], everywhere=True), "start again at the first"),
+        (cl.find_cycles(APART), "go depth-first"),
+        (cl.astar("A -1-> B", "A", "B", estimate={"A": 1, "B": 0}), "Visit no node twice."),
+    ],
+)
+def test_a_quiz_states_each_rule_that_its_answer_needs(run, rule):
+    assert rule in cl.quiz(run).scene().quiz.rules
+
+
+def test_a_quiz_shows_watched_code_and_claims_no_rule_for_it():
+    def search(graph, start):
+        stack = [start]
+        while stack:
+            for link in reversed(graph[stack.pop()]):
+                stack.append(link)
+
+    scene = cl.quiz(cl.watch(search, "tree")).scene()
+    assert scene.shows_code
+    assert scene.quiz.rules.endswith("Follow the code. It gets neighbours in alphabetical order.")
 
 
 def test_a_new_start_is_asked_for_before_it_joins_the_stack():

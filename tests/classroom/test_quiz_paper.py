@@ -89,3 +89,30 @@ def test_a_weight_with_no_room_in_the_picture_is_in_the_lists(tmp_path):
     nx.set_edge_attributes(roads, {edge: 100.5 + n for n, edge in enumerate(roads.edges)}, "km")
     text = " ".join(pages(cl.quiz(cl.bfs(roads)), tmp_path))
     assert all(f"({km})" in text for _, _, km in roads.edges(data="km"))
+
+
+def test_a_question_on_watched_code_prints_that_code(tmp_path):
+    def search(graph, start):
+        waiting = [start]
+        while waiting:
+            waiting.extend(graph[waiting.pop(0)])
+
+    question, _ = pages(cl.quiz(cl.watch(search, "tree")), tmp_path)
+    assert "while waiting: waiting.extend(graph[waiting.pop(0)])" in question
+
+
+def test_a_watched_grid_is_not_printed_as_its_own_answer(tmp_path):
+    def flood(grid, row, column):
+        grid[row][column] = 1
+        for r, c in (row + 1, column), (row, column + 1), (row - 1, column):
+            if 0 <= r < 3 and c < 3 and not grid[r][c]:
+                flood(grid, r, c)
+
+    run = cl.watch(lambda: flood([[0, 0, 0], [0, 1, 0], [0, 0, 0]], 0, 0))
+    with pytest.raises(ValueError, match="saw only part"):
+        cl.quiz(run).save(tmp_path / "q.pdf")
+
+
+def test_a_goal_that_a_later_start_finds_has_no_path_in_the_key(tmp_path):
+    _, key = pages(cl.quiz(cl.bfs("A -> B; C -> D", goal="D", everywhere=True)), tmp_path)
+    assert "not by a path from the start" in key and "Cost" not in key

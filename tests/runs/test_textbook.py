@@ -202,6 +202,11 @@ def test_a_sum_shows_its_weights_as_they_were_typed():
     assert any(sentence in text for text in run.captions.by_line)
 
 
+def test_a_goal_past_the_depth_limit_is_not_said_to_have_no_path():
+    assert "did not reach the goal" in repr(cl.bfs("tree", goal="H", max_depth=1))
+    assert "found no path to the goal" in repr(cl.bfs("A -> B; C -> D", goal="D"))
+
+
 def test_a_goal_may_be_a_test():
     assert cl.bfs(lambda n: [n + 3, 2 * n], 1, goal=lambda n: n % 7 == 0).path == [1, 4, 7]
     assert cl.astar("tree", goal=lambda n: n > "F", estimate=lambda n: 0).path == list("ADG")

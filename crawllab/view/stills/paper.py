@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from crawllab.view.geometry import Area, Line
 from crawllab.view.stills.canvas import Canvas, corners, inset, split_left, split_top
-from crawllab.view.stills.fonts import Font
+from crawllab.view.stills.fonts import MONO, Font
 
 A4 = Area(0, 0, 595, 842)
 MARGIN = 42
 BLACK = "black"
 BODY = Font(11)
+CODE = Font(9, family=MONO)
 LABEL = Font(11, bold=True)
 HEADING = Font(15, bold=True)
 LINE_SPACING = 1.45
