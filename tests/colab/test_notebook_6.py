@@ -51,3 +51,24 @@ def test_a_maze_is_edited_with_the_mouse(page, tmp_path, colab_python):
         page.wait_for_function(KERNEL_READY, timeout=90_000)
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         maze_editor.draw_erase_and_move(page)
+
+
+def test_from_a_player_the_keys_save_and_run_but_delete_no_cell(page, tmp_path, colab_python):
+    lab.write(tmp_path / "x.ipynb", 'import crawllab as cl\ncl.bfs("tree")', "1")
+    with lab.server(tmp_path, CRAWLLAB, colab_python) as url:
+        page.goto(url("notebooks/x.ipynb"))
+        page.wait_for_function(KERNEL_READY, timeout=90_000)
+        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        cells = page.locator(".code_cell")
+        cells.first.get_by_label("Forward a line").click()
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            page.keyboard.press("Control+s")
+        assert "crawllab-host" in (tmp_path / "x.ipynb").read_text("utf-8")
+        for key in "d", "d", "Control+Enter", "d", "d":
+            page.keyboard.press(key)
+        expect(cells.first.locator(".input_prompt")).to_contain_text("[3]")
+        expect(cells).to_have_count(2)
+        cells.first.get_by_label("Forward a line").click()
+        for key in "Escape", "b":
+            page.keyboard.press(key)
+        expect(cells).to_have_count(3)

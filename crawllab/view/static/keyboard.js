@@ -4,6 +4,7 @@
 // element in a cell. Only a listener on the window hears a key before it does.
 
 const AREA = ".cl-keys"; // a player, or the panel round one
+const CELL = ".jp-Cell, .code_cell"; // the second is the classic notebook's
 
 /** The letter that shortcuts go by, which is a Latin one on a Greek or Russian keyboard too. */
 function shortcutLetter(event) {
@@ -31,7 +32,7 @@ function takeFocus(area) {
 /** Escape leaves full screen, or else gives the keyboard back to the notebook. */
 function leave(area) {
   if (document.fullscreenElement) document.exitFullscreen();
-  else area.closest(".jp-Cell")?.focus({ preventScroll: true });
+  else area.closest(CELL)?.focus({ preventScroll: true });
 }
 
 /** From now on, a key pressed in an area goes only to that area, as a "cl-key" event. */
@@ -56,9 +57,13 @@ export function guardKeys() {
     area = document.fullscreenElement?.closest(AREA) ?? event.target.closest(AREA) ?? area;
     if (event.key === "Escape" || event.key === "Enter") {
       const staysInCell = event.ctrlKey || event.metaKey;
-      rerun = staysInCell ? (area?.closest(".jp-Cell") ?? rerun) : null;
+      rerun = staysInCell ? (area?.closest(CELL) ?? rerun) : null;
     }
-    if (isForJupyter(event)) return;
+    if (isForJupyter(event)) {
+      // The classic notebook turns its shortcuts off while the focus is in an output.
+      if (area) window.Jupyter?.keyboard_manager?.enable();
+      return;
+    }
     if (rerun && !area?.isConnected) {
       area = rerun.querySelector(AREA);
       if (!area) event.stopPropagation(); // the cell is still running
