@@ -88,7 +88,8 @@ class DrawnGraph:
         parents: Parents = {}
         for root in [self.start, *unlinked, *remaining]:
             if root not in parents:
-                tree: Parents = {root: None, **dict(nx.bfs_predecessors(remaining, root))}
+                tree: Parents = {root: None}
+                tree.update((child, parent) for parent, child in nx.bfs_edges(remaining, root))
                 parents.update(tree)
                 remaining.remove_nodes_from(tree)
         return parents

@@ -238,7 +238,8 @@ def test_a_worksheet_fails_a_global_flag_that_is_never_reset():
 def test_the_tests_of_parents_agree_with_networkx(seed):
     network = nx.gnm_random_graph(7, 16, seed=seed, directed=True)
     graph = nx.to_dict_of_lists(network)
-    wide, deep = dict(nx.bfs_predecessors(network, 0)), nx.dfs_predecessors(network, 0)
+    wide = {child: parent for parent, child in nx.bfs_edges(network, 0)}
+    deep = nx.dfs_predecessors(network, 0)
     assert not properties.shortest_tree(graph, wide)
     assert not properties.depth_first_tree(graph, deep)
     depths = nx.shortest_path_length(network, 0)

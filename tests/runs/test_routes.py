@@ -55,7 +55,8 @@ def test_a_goal_only_ends_the_order(search, traversal):
 def test_distances_are_those_of_networkx(search):
     graph, start, _ = search
     assert cl.bfs(graph, start).depth == nx.shortest_path_length(graph, start)
-    assert cl.bfs(graph, start).parent == {start: None, **dict(nx.bfs_predecessors(graph, start))}
+    parents = {child: parent for parent, child in nx.bfs_edges(graph, start)}
+    assert cl.bfs(graph, start).parent == {start: None, **parents}
     costs = nx.single_source_dijkstra_path_length(graph, start)
     assert cl.dijkstra(graph, start).cost == costs
     assert cl.dijkstra(lambda node: graph[node], start).cost == costs
