@@ -3,6 +3,7 @@
 This reads bytecode, so it also works for code whose source is lost, as at a bare prompt.
 """
 
+import ast
 import dis
 import re
 import sys
@@ -13,10 +14,13 @@ from functools import lru_cache
 from itertools import takewhile
 from types import CodeType
 
+from crawllab.watching.student_code import parse, source_of
+
 _VARIABLE = re.compile(r"(LOAD|STORE|DELETE)_(?:FAST|GLOBAL|NAME|DEREF)")
 _ATTRIBUTE = re.compile(r"(LOAD|STORE|DELETE)_(?:ATTR|METHOD)")
 _COMPREHENSION = {"LIST_APPEND", "SET_ADD", "MAP_ADD", "YIELD_VALUE"}
 _SLICES = {"BUILD_SLICE", "BINARY_SLICE"}
+_ON_SEVERAL_LINES = ("CALL", "STORE_SUBSCR", "LOAD_FAST_AND_CLEAR")  # the last: a comprehension
 WHOLE_FUNCTION = -1  # the key of a Line that mentions all that the function does
 
 
@@ -71,6 +75,11 @@ def lines_of(code: CodeType) -> defaultdict[int, Line]:
     own: dict[int, list[dis.Instruction]] = defaultdict(list)
     for instruction in _with_comprehensions(code):
         own[_line(instruction)].append(instruction)
+    # After a comprehension of several lines, Python 3.14 may finish the first without telling us.
+    for start in dis.get_instructions(code):
+        if start.opname == "LOAD_FAST_AND_CLEAR":
+            for later in range(_line(start) + 1, _last_line(start) + 1):
+                own[later] += own[_line(start)]
     lines: defaultdict[int, Line] = defaultdict(Line)
     for number, instructions in own.items():
         # A call that is written on several lines happens on the first of them.
@@ -80,7 +89,7 @@ def lines_of(code: CodeType) -> defaultdict[int, Line]:
                 lines[number].add(instruction)
                 lines[WHOLE_FUNCTION].add(instruction)
     lines[WHOLE_FUNCTION].operations.clear()
-    for first, last in sorted(_loops(code).items()):
+    for first, last in sorted(_as_written(_loops(code), source_of(code)).items()):
         if first < last or not lines[first].has_comprehension:
             for number in range(first, last + 1):
                 lines[number].loops.append(first)
@@ -114,6 +123,18 @@ def _loops(code: CodeType) -> dict[int, int]:
     return loops
 
 
+def _as_written(loops: dict[int, int], source: str) -> dict[int, int]:
+    """Since 3.12, Python may move a loop's last lines behind its jump, and a comprehension has
+    jumps of its own. The source, if there is any, shows both."""
+    for node in ast.walk(parse(source)):
+        if isinstance(node, ast.While | ast.For) and node.lineno in loops:
+            loops[node.lineno] = node.body[-1].end_lineno or 0
+        elif isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp):
+            own = set(range(node.lineno, (node.end_lineno or 0) + 1))
+            loops = {first: last for first, last in loops.items() if not {first, last} <= own}
+    return loops
+
+
 def _jumps_back(instruction: dis.Instruction) -> bool:
     return "JUMP_BACKWARD" in instruction.opname and "NO_INTERRUPT" not in instruction.opname
 
@@ -123,6 +144,6 @@ def _line(instruction: dis.Instruction) -> int:
 
 
 def _last_line(instruction: dis.Instruction) -> int:
-    if instruction.positions and instruction.opname.startswith(("CALL", "STORE_SUBSCR")):
+    if instruction.positions and instruction.opname.startswith(_ON_SEVERAL_LINES):
         return instruction.positions.end_lineno or 0
     return _line(instruction)
