@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COLAB := .venv-colab
+NEWEST := .venv-newest
+CONDA ?= micromamba
 
 define CHECK_PYTHON
 import platform, sys
@@ -12,7 +14,7 @@ if sys.version_info < (3, 11):
 endef
 export CHECK_PYTHON
 
-.PHONY: lab site test test-all test-colab lint lessons worksheets bench
+.PHONY: lab site test test-all test-colab test-newest lint lessons worksheets bench
 
 lab: .venv/course
 	$(BIN)/crawllab lab course
@@ -34,6 +36,10 @@ test-all: site
 # The tests run here, and start their kernels in the environment that has Colab's versions.
 test-colab: .venv/dev $(COLAB)/ready
 	COLAB_PYTHON=$(abspath $(COLAB))/bin/python $(BIN)/pytest --tb=short tests/colab/test_*.py
+
+# `watch` reads bytecode, which changes with each Python. The published site runs the newest.
+test-newest: $(NEWEST)/ready
+	$(NEWEST)/bin/python -m pytest -n 2 --tb=short -m "not slow" tests/watching tests/exercises
 
 # The JavaScript linter needs Node.js.
 lint: .venv/dev
@@ -74,4 +80,10 @@ $(COLAB)/ready: pyproject.toml tests/colab/pins.txt | .venv/course
 	$(BIN)/python -m venv --clear $(COLAB)
 	$(COLAB)/bin/python -m pip install --quiet --no-compile --requirement tests/colab/pins.txt
 	$(COLAB)/bin/python -m pip install --quiet --no-compile --editable .
+	touch $@
+
+$(NEWEST)/ready: pyproject.toml
+	rm -rf $(NEWEST)
+	$(CONDA) create --yes --quiet --prefix $(abspath $(NEWEST)) --channel conda-forge python=3.14 pip
+	$(NEWEST)/bin/python -m pip install --quiet --no-compile --editable ".[dev,scrapy]"
 	touch $@
