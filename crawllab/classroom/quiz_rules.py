@@ -1,5 +1,6 @@
 """What a student must be told so that a quiz has only one right answer."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise, starmap
@@ -8,9 +9,10 @@ from typing import Any, cast
 import networkx as nx
 
 from crawllab.frontiers import Entry, cheapest, most_linked, shallowest
+from crawllab.graphs.weights import to_number
 from crawllab.pages import Node, Refusal
 from crawllab.trace import Trace
-from crawllab.view.labels import amount, isolated
+from crawllab.view.labels import isolated
 from crawllab.view.words import say
 
 Lists = Mapping[Any, Sequence[Any]]
@@ -22,6 +24,7 @@ PRIORITIES: dict[Callable[[Entry], float], str] = {
     shallowest: "the number of links from the start",
     most_linked: "minus the number of incoming links that were seen so far",
 }
+ROUNDING = 0.0005  # a saved priority may have only four digits
 FIRST_IN = "the entry that joined the heap first"
 
 
@@ -48,7 +51,9 @@ class Rules:
         if trace.kind in ("frontier", "cycles"):
             sentences += [f"Take neighbours in {order}.", *self._loop()]
         else:  # only its code says how it breaks a tie, or when it stops
-            sentences.append(f"Follow the code. It gets neighbours in {order}.")
+            sentences.append(f"The function gets neighbours in {order}.")
+            if trace.goal in self.name:
+                sentences.append(f"Its goal is {self.name[trace.goal]}.")
         if trace.stop not in ("finished", "parked"):
             sentences.append(f"Make at most {len(trace.order)} visits.")
         return sentences
@@ -145,7 +150,8 @@ def name_of_priority(trace: Trace) -> str:
     """The meaning of a heap's priorities, or "" if they are the user's own."""
     pushes = [event for event in trace.events if event.kind == "push"]
     for key, meaning in PRIORITIES.items():
-        if all(push.detail == amount(key(push.entry)) for push in pushes):
+        pairs = ((to_number(push.detail), key(push.entry)) for push in pushes)
+        if all(math.isclose(shown, exact, rel_tol=ROUNDING) for shown, exact in pairs):
             return meaning
     return ""
 

@@ -21,7 +21,7 @@ SHORTEST_PATH = 8  # before a query
 HEAD_SHARE = 0.6  # of a text that is cut in the middle, this much comes before the gap
 MAX_COMPARED = 300  # words of a name that are searched for what tells it apart
 MAX_PARTS_WITH_COMMAS = 6
-MAX_DECIMALS = 5  # of a number that is shown whole
+MAX_NUMBER_LENGTH = 8  # characters; a longer fraction is rounded
 GAP = "…"
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of some scripts, and of emoji
 RIGHT_TO_LEFT = ("R", "AL", "AN")  # Unicode's classes for Hebrew, Arabic and Arabic digits
@@ -221,7 +221,7 @@ def _widths(bold: bool) -> dict[str, float]:
 def amount(number: float) -> str:
     """A weight or a cost, as it was typed: 10001.5, 10.125. A long fraction is rounded: 1.414."""
     text = f"{number:.12g}"  # without the noise of floating point
-    if len(text.partition(".")[2]) <= MAX_DECIMALS:
+    if len(text) <= MAX_NUMBER_LENGTH:
         return text
     return f"{round(number, 2):.12g}" if abs(number) >= 100 else f"{number:.4g}"
 

@@ -96,8 +96,9 @@ class Scene:
     def shows_code(self) -> bool:
         """Does the code stand beside the graph at first?"""
         run = self.runs[0]
-        needs_the_room = self.diagram.wide or self.quiz or run.cards
-        return bool(run.code.lines) and (run.is_watched or not needs_the_room)
+        if run.is_watched:  # in a quiz, a page's card has the order of its links
+            return bool(run.code.lines) and not (self.quiz and run.cards)
+        return bool(run.code.lines) and not (self.diagram.wide or self.quiz or run.cards)
 
 
 @collector_paused()

@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+import tokenize
 from collections.abc import Iterable
 from types import CodeType
 
@@ -32,7 +33,7 @@ class Listing:
         if source and code.co_name != "<module>":
             try:
                 lines, first_number = inspect.getsourcelines(code)
-            except OSError:  # the file has changed
+            except (OSError, tokenize.TokenError):  # the file has changed
                 return
             source = textwrap.dedent("".join(lines))
         if source and self._lines:

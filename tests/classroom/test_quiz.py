@@ -94,7 +94,23 @@ def test_a_quiz_shows_watched_code_and_claims_no_rule_for_it():
 
     scene = cl.quiz(cl.watch(search, "tree")).scene()
     assert scene.shows_code
-    assert scene.quiz.rules.endswith("Follow the code. It gets neighbours in alphabetical order.")
+    assert scene.quiz.rules.endswith("The function gets neighbours in alphabetical order.")
+
+
+def test_a_quiz_of_watched_code_names_its_goal():
+    def search(graph, start, goal):
+        waiting = [start]
+        while (node := waiting.pop(0)) != goal:
+            waiting += graph[node]
+
+    assert "Its goal is E." in cl.quiz(cl.watch(search, "tree", "A", goal="E")).scene().quiz.rules
+
+
+def test_a_saved_priority_with_four_digits_is_still_known_as_a_cost(tmp_path):
+    cl.dijkstra("A -10.125-> B").save(path := tmp_path / "run.json")
+    assert '"10.125"' in path.read_text()
+    path.write_text(path.read_text().replace('"10.125"', '"10.12"'))  # as 0.2.0 wrote it
+    assert "the cost of the way from the start" in cl.quiz(cl.load(path)).scene().quiz.rules
 
 
 def test_a_new_start_is_asked_for_before_it_joins_the_stack():

@@ -205,13 +205,14 @@ def test_a_call_keeps_the_arguments_that_it_was_given():
     assert "Back in f(A)." in said and "f(Z)" not in said
 
 
-def test_nothing_is_said_of_a_condition_that_was_edited_after_the_import(tmp_path):
+@pytest.mark.parametrize("edit", ["if not start", "if (start"])
+def test_nothing_is_said_of_a_condition_that_was_edited_after_the_import(tmp_path, edit):
     path = tmp_path / "answer.py"
     path.write_text("def f(start, links):\n    if start:\n        links(start)\n")
     spec = importlib.util.spec_from_file_location("answer", path)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    path.write_text(path.read_text().replace("if start", "if not start"))
+    path.write_text(path.read_text().replace("if start", edit))
     assert told(cl.watch(module.f, "A -> B")) == []
 
 

@@ -117,7 +117,8 @@ class Style:
     @property
     def dead_ends_have_no_row(self) -> bool:
         """Some classes forget that row only after a node's first link."""
-        return list(self.fork) in ([0], [0, 1]) and not self.usage.has_constructor_loop()
+        lacks_one = list(self.fork) in ([0], [0, 1])
+        return lacks_one and not self.usage.constructor_makes_rows(self.homes[0].name)
 
     @contextmanager
     def prepared(self, task: Task, links: Links) -> Iterator[Given]:

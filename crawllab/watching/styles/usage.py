@@ -57,11 +57,13 @@ class Usage:
     def names_in_builders(self) -> set[str]:
         return {name for each in self.builders() for name in each.__func__.__code__.co_names}
 
-    def has_constructor_loop(self) -> bool:
-        """Then `Graph(nodes)` may give each node a row, and `add_edge` need not."""
+    def constructor_makes_rows(self, table: str) -> bool:
+        """As `Graph(nodes)` may, in a loop or a comprehension. Then `add_edge` need not."""
         constructors = (vars(type(owner)).get("__init__") for owner in self.objects)
         codes = (each.__code__ for each in constructors if isinstance(each, FunctionType))
-        return any(line.loops for code in codes for line in lines_of(code).values())
+        lines = (line for code in codes for line in lines_of(code).values())
+        repeated = (line.attributes for line in lines if line.loops or line.has_comprehension)
+        return any(table in names and "append" not in names for names in repeated)
 
     @contextmanager
     def copied_defaults(self) -> Iterator[None]:
