@@ -47,7 +47,7 @@ class Rules:
     def sentences(self, other_order: str) -> list[str]:
         """`other_order` is said of neighbours whose order has no name."""
         trace, order = self.trace, self.order_name or other_order
-        sentences = [self._start()]
+        sentences = self._start()
         if trace.kind in ("frontier", "cycles"):
             sentences += [f"Take neighbours in {order}.", *self._loop()]
         else:  # only its code says how it breaks a tie, or when it stops
@@ -58,15 +58,17 @@ class Rules:
             sentences.append(f"Make at most {len(trace.order)} visits.")
         return sentences
 
-    def _start(self) -> str:
+    def _start(self) -> list[str]:
         trace = self.trace
-        first = f"Start at {self.name[trace.start]}"
+        sentences = [f"Start at {self.name[trace.start]}."]
         if trace.kind == "cycles":
-            later = f" Then start at each of these, if unvisited: {self.names(trace.more_starts)}."
-            return f"{first}, and go depth-first.{later if trace.more_starts else ''}"
-        starts = self.names(trace.starts[::-1] if self.is_backwards else trace.starts)
-        several = f"At first these wait in the frontier, from front to back: {starts}."
-        return several if trace.more_starts else f"{first}."
+            sentences.append("Go depth-first.")
+            if later := self.names(trace.more_starts):
+                sentences.append(f"Then start at each of these, if unvisited: {later}.")
+        elif trace.more_starts:
+            starts = self.names(trace.starts[::-1] if self.is_backwards else trace.starts)
+            sentences = [f"At first these wait in the frontier, from front to back: {starts}."]
+        return sentences
 
     def _loop(self) -> list[str]:
         trace = self.trace
@@ -184,9 +186,8 @@ def _name_of_order(lists: Lists, labels: Mapping[Node, str], is_maze: bool = Fal
     """What is true of every list, or "" if nothing simple is."""
     nodes = [node for ends in lists.values() for node in ends]
     pairs = [pair for ends in lists.values() for pair in pairwise(ends)]
-    if all(
-        str(node).removeprefix("-").isdecimal() for node in nodes
-    ):  # in a file, every name is text
+    # In a file, every name is text.
+    if all(str(node).removeprefix("-").isdecimal() for node in nodes):
         nodes = list(map(int, nodes))
         pairs = [(int(first), int(second)) for first, second in pairs]
     if all(isinstance(node, str) for node in nodes):

@@ -77,7 +77,7 @@ def test_a_quiz_states_the_true_order_of_neighbours(run, order):
         (cl.traverse(APART, starts=["A", "C"], frontier=cl.Stack()), "to back: C, A."),
         (cl.dfs(APART, starts=["A", "E"], recursive=True), "these, if unvisited: E."),
         (cl.dfs(APART, starts=["A", "B", "E"], everywhere=True), "start again at the first"),
-        (cl.find_cycles(APART), "go depth-first"),
+        (cl.find_cycles(APART), "Go depth-first"),
         (cl.astar("A -1-> B", "A", "B", estimate={"A": 1, "B": 0}), "Visit no node twice."),
     ],
 )
