@@ -127,7 +127,7 @@ def _rules(trace: Trace, graph: DrawnGraph) -> str:
     unmet += [end for ends in links.values() for end in ends if end not in graph.number]
     names = {node: label(node) for node in [*unmet, trace.goal] if node is not None}
     rules = Rules(trace, links, names | dict(zip(graph.number, graph.labels, strict=True)))
-    # A recursion has no frontier that shows the order, so its lists are worth more room.
+    # Only our own frontier is sure to show the order. Without it, the lists are worth more room.
     most_listed = MAX_LISTED if trace.kind == "frontier" else 2 * MAX_LISTED
     if trace.drawing and shows_whole_graph(trace) and len(links) <= most_listed:
         other_order = f"this order: {'; '.join(rules.adjacency_lists())}"

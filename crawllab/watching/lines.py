@@ -126,6 +126,8 @@ def _loops(code: CodeType) -> dict[int, int]:
 def _as_written(loops: dict[int, int], source: str) -> dict[int, int]:
     """Since 3.12, Python may move a loop's last lines behind its jump, and a comprehension has
     jumps of its own. The source, if there is any, shows both."""
+    if not loops:  # most functions have none, and the source is that of the whole file
+        return loops
     for node in ast.walk(parse(source)):
         if isinstance(node, ast.While | ast.For) and node.lineno in loops:
             loops[node.lineno] = node.body[-1].end_lineno or 0

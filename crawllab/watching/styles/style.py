@@ -114,7 +114,7 @@ class Style:
         """The rows that its class makes of links from 0 to 1 and 2. Empty if it has no way to."""
         return builders.rows_of_a_fork(self.homes[0], self.usage) if self.homes else {}
 
-    @property
+    @cached_property
     def dead_ends_have_no_row(self) -> bool:
         """Some classes forget that row only after a node's first link."""
         lacks_one = list(self.fork) in ([0], [0, 1])
