@@ -2,7 +2,6 @@ PYTHON ?= python3
 BIN := .venv/bin
 COLAB := .venv-colab
 NEWEST := .venv-newest
-CONDA ?= micromamba
 
 define CHECK_PYTHON
 import platform, sys
@@ -84,6 +83,6 @@ $(COLAB)/ready: pyproject.toml tests/colab/pins.txt | .venv/course
 
 $(NEWEST)/ready: pyproject.toml
 	rm -rf $(NEWEST)
-	$(CONDA) create --yes --quiet --prefix $(abspath $(NEWEST)) --channel conda-forge python=3.14 pip
+	micromamba create --yes --quiet --prefix $(abspath $(NEWEST)) --channel conda-forge python=3.14 pip
 	$(NEWEST)/bin/python -m pip install --quiet --no-compile --editable ".[dev,scrapy]"
 	touch $@
